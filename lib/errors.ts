@@ -1,0 +1,46 @@
+export const ERROR_STATUS = {
+  bad_request: 400,
+  invalid_location: 400,
+  too_many_locations: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  not_found: 404,
+  method_not_allowed: 405,
+  payload_too_large: 413,
+  outside_coverage: 422,
+  no_route: 422,
+  rate_limited: 429,
+  quota_exceeded: 429,
+  upstream_error: 502,
+  service_unavailable: 503,
+} as const;
+
+export type ErrorCode = keyof typeof ERROR_STATUS;
+
+/** A refusal whose message is written for the caller, and is the same in every envelope. */
+export class ApiError extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    /** Seconds after which the same request may succeed. */
+    readonly retryAfter?: number,
+  ) {
+    super(message);
+  }
+}
+
+/** A problem that the operator can fix. The command prints its message without a stack trace. */
+export class OperatorError extends Error {}
+
+export function messageOf(error: unknown): string {
+  if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
+  if (!(error instanceof Error)) return String(error);
+  // Drizzle's own message quotes the query with its parameters; the cause says what went wrong.
+  return error.cause && !(error instanceof OperatorError) ? messageOf(error.cause) : error.message;
+}
+
+/** The `code` of a system or Postgres error. */
+export function codeOf(error: unknown): string | undefined {
+  if (!(error instanceof Error)) return undefined;
+  return 'code' in error && typeof error.code === 'string' ? error.code : codeOf(error.cause);
+}

@@ -1,0 +1,83 @@
+// Brings a checkout up to date: dependencies, the compiled command, the default data and the site.
+// It runs before anything is installed, so it is plain JavaScript on Node's own modules.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+
+/** @param {string[]} paths files or folders, relative to the checkout */
+function fingerprint(paths) {
+  const hash = createHash('sha1');
+  /** @param {string} path */
+  const add = (path) => {
+    const absolute = join(root, path);
+    if (!existsSync(absolute)) return;
+    if (!statSync(absolute).isDirectory()) hash.update(path).update(readFileSync(absolute));
+    else for (const name of readdirSync(absolute).sort()) add(join(path, name));
+  };
+  for (const path of paths) add(path);
+  return hash.digest('hex');
+}
+
+/**
+ * Runs a command unless its stamp file shows that it already ran on these inputs.
+ * @param {{ title: string, stamp: string, inputs: string[], command: string | undefined }} step
+ */
+function runIfStale({ title, stamp, inputs, command }) {
+  const stampPath = join(root, stamp);
+  const current = fingerprint(inputs);
+  if (existsSync(stampPath) && readFileSync(stampPath, 'utf8') === current) return;
+  rmSync(stampPath, { force: true });
+  if (command) {
+    console.error(`${title}…`);
+    const env = { ...process.env, NODE_ENV: /** @type {const} */ ('production'), NEXT_TELEMETRY_DISABLED: '1' };
+    const run = spawnSync(command, { cwd: root, env, shell: true, encoding: 'utf8', maxBuffer: 1 << 26 });
+    if (run.status !== 0) {
+      console.error(`${run.stdout}${run.stderr}\n${title} failed: ${command}`);
+      process.exit(1);
+    }
+  }
+  writeFileSync(stampPath, current);
+}
+
+/** @param {{ site: boolean, installed?: boolean }} options `installed`: npm itself has just installed */
+export function setUp({ site, installed = false }) {
+  const node = `"${process.execPath}"`;
+  const packages = ['package.json', 'package-lock.json'];
+  runIfStale({
+    title: 'Installing dependencies',
+    stamp: 'node_modules/.unmap-stamp',
+    inputs: ['package-lock.json'],
+    command: installed ? undefined : 'npm ci --include=dev --ignore-scripts --no-audit --no-fund',
+  });
+  runIfStale({
+    title: 'Building the unmap command',
+    stamp: 'dist/.command-stamp',
+    inputs: [...packages, 'lib', 'scripts/build-command.js'],
+    command: `${node} scripts/build-command.js`,
+  });
+  runIfStale({
+    title: 'Collecting the default data',
+    stamp: 'dist/.data-stamp',
+    inputs: [...packages, 'lib/geo', 'scripts/build-default-data.ts'],
+    command: `${node} --import tsx scripts/build-default-data.ts`,
+  });
+  if (!site) return;
+  runIfStale({
+    title: 'Building the site',
+    stamp: '.next/.site-stamp',
+    inputs: [...packages, 'lib', 'app', 'content', 'public', 'next.config.ts', 'mdx-components.tsx'],
+    command: `${node} node_modules/next/dist/bin/next build`,
+  });
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  // `npm pack` runs the prepare script without installing first.
+  setUp({
+    site: true,
+    installed: process.argv.includes('--installed') && existsSync(join(root, 'node_modules/esbuild')),
+  });
+}
