@@ -1,0 +1,57 @@
+import { METRES_PER_DEGREE, type Point, project, RADIANS } from './point';
+
+export type Box = [west: number, south: number, east: number, north: number];
+
+export const WORLD: Box = [-180, -90, 180, 90];
+
+export function boxOf(points: Iterable<Point>): Box {
+  const box: Box = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [lng, lat] of points) {
+    if (lng < box[0]) box[0] = lng;
+    if (lat < box[1]) box[1] = lat;
+    if (lng > box[2]) box[2] = lng;
+    if (lat > box[3]) box[3] = lat;
+  }
+  return box;
+}
+
+/** A box that holds everything within `metres` of the given one. */
+export function padBox([west, south, east, north]: Box, metres: number): Box {
+  const lat = metres / METRES_PER_DEGREE;
+  const poleward = Math.min(89.9, Math.max(Math.abs(south), Math.abs(north)) + lat);
+  const lng = lat / Math.cos(poleward * RADIANS);
+  return [west - lng, south - lat, east + lng, north + lat];
+}
+
+export function boxAround([lng, lat]: Point, metres: number): Box {
+  return padBox([lng, lat, lng, lat], metres);
+}
+
+export function boxCentre(box: Box): Point {
+  return [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2];
+}
+
+export function boxContains(box: Box, [lng, lat]: Point): boolean {
+  return lng >= box[0] && lng <= box[2] && lat >= box[1] && lat <= box[3];
+}
+
+export function boxesOverlap(a: Box, b: Box): boolean {
+  return a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
+}
+
+export function boxUnion(a: Box, b: Box): Box {
+  return [Math.min(a[0], b[0]), Math.min(a[1], b[1]), Math.max(a[2], b[2]), Math.max(a[3], b[3])];
+}
+
+export function boxIntersection(a: Box, b: Box): Box | undefined {
+  if (!boxesOverlap(a, b)) return undefined;
+  return [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
+}
+
+export function nearestInBox(box: Box, [lng, lat]: Point): Point {
+  return [Math.min(box[2], Math.max(box[0], lng)), Math.min(box[3], Math.max(box[1], lat))];
+}
+
+export function projectBox([west, south, east, north]: Box): Box {
+  return [...project([west, south]), ...project([east, north])];
+}
