@@ -1,0 +1,44 @@
+import { and, inArray, sql } from 'drizzle-orm';
+import { Gazetteer } from '@/lib/address/gazetteer';
+import { Lexicon } from '@/lib/address/lexicon';
+import type { Place } from '@/lib/address/place';
+import { Country } from '@/lib/geo/country';
+import type { Database } from './connection';
+import type { LiveData } from './live-data';
+import { datasets, deployment, places } from './schema';
+
+/** The live data, with the parts of it that every gateway keeps in memory. */
+export interface Catalog extends LiveData {
+  datasetIds: number[];
+  country: Country;
+  gazetteer: Gazetteer;
+  lexicon: Lexicon;
+}
+
+export async function readCountry(db: Database): Promise<Country | undefined> {
+  const [row] = await db.select({ country: deployment.country }).from(deployment);
+  return row?.country ? new Country(row.country) : undefined;
+}
+
+export function readResidentPlaces(db: Database, datasetIds: number[]): Promise<Place[]> {
+  return db
+    .select()
+    .from(places)
+    .where(and(sql`resident`, inArray(places.dataset, datasetIds)))
+    .orderBy(places.dataset, places.id);
+}
+
+/** Nothing until the default data has been loaded. */
+export async function readCatalog(db: Database, live: LiveData): Promise<Catalog | undefined> {
+  const country = await readCountry(db);
+  if (!country || live.datasets.length === 0) return undefined;
+  const datasetIds = live.datasets.map(({ id }) => id);
+  const lexicons = await db.select({ bytes: datasets.lexicon }).from(datasets).where(inArray(datasets.id, datasetIds));
+  return {
+    ...live,
+    datasetIds,
+    country,
+    gazetteer: new Gazetteer(await readResidentPlaces(db, datasetIds), country),
+    lexicon: new Lexicon(lexicons.flatMap(({ bytes }) => bytes ?? [])),
+  };
+}

@@ -1,0 +1,267 @@
+import { sql } from 'drizzle-orm';
+import {
+  bigint,
+  boolean,
+  customType,
+  date,
+  doublePrecision,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  real,
+  serial,
+  text,
+  timestamp,
+  uniqueIndex,
+  uuid,
+} from 'drizzle-orm/pg-core';
+import { PLACE_LAYERS } from '@/lib/address/place';
+import type { Box } from '@/lib/geo/box';
+import type { CountryShapes } from '@/lib/geo/country';
+import type { Point } from '@/lib/geo/point';
+import { PROVINCE_CODES } from '@/lib/geo/provinces';
+
+export const boxLiteral = ([west, south, east, north]: Box): string => `(${west},${south}),(${east},${north})`;
+export const pointLiteral = ([x, y]: Point): string => `(${x},${y})`;
+
+const box = customType<{ data: Box; driverData: string }>({ dataType: () => 'box', toDriver: boxLiteral });
+const point = customType<{ data: Point; driverData: string }>({ dataType: () => 'point', toDriver: pointLiteral });
+const bytes = customType<{ data: Buffer }>({ dataType: () => 'bytea' });
+const time = (name: string) => timestamp(name, { withTimezone: true });
+
+/** One row. Changing it is the single step that puts new data in service. */
+export const deployment = pgTable('deployment', {
+  one: boolean('one').primaryKey().default(true),
+  /** Tells this database's files apart in a data folder. */
+  id: uuid('id').notNull().defaultRandom(),
+  dataVersion: integer('data_version').notNull().default(0),
+  country: jsonb('country').$type<CountryShapes>(),
+  graph: text('graph'),
+  graphBuiltAt: time('graph_built_at'),
+  firstStartedAt: time('first_started_at'),
+});
+
+export interface DatasetCounts {
+  places: number;
+  streets: number;
+  addresses: number;
+  pois: number;
+  /** Features by layer id. */
+  layers: Record<string, number>;
+}
+
+/** Every row of data carries its dataset's id, and is served only while that dataset is live. */
+export const datasets = pgTable(
+  'datasets',
+  {
+    id: serial('id').primaryKey(),
+    name: text('name').notNull(),
+    state: text('state', { enum: ['loading', 'live', 'retired'] }).notNull(),
+    source: text('source').notNull(),
+    /** Tells whether the default data has changed since it was loaded. */
+    checksum: text('checksum'),
+    hasRoads: boolean('has_roads').notNull().default(false),
+    counts: jsonb('counts').$type<DatasetCounts>(),
+    extent: jsonb('extent').$type<Box>(),
+    lexicon: bytes('lexicon'),
+    sourceDate: time('source_date'),
+    importedAt: time('imported_at').notNull().defaultNow(),
+  },
+  (table) => [uniqueIndex('datasets_live_name').on(table.name).where(sql`state = 'live'`)],
+);
+
+const dataset = () => integer('dataset').notNull();
+
+export const places = pgTable(
+  'places',
+  {
+    dataset: dataset(),
+    id: integer('id').notNull(),
+    layer: text('layer', { enum: PLACE_LAYERS }).notNull(),
+    source: text('source').notNull(),
+    sourceId: text('source_id').notNull(),
+    name: text('name').notNull(),
+    names: jsonb('names').$type<Record<string, string>>(),
+    aliases: jsonb('aliases').$type<string[]>(),
+    category: text('category'),
+    lng: doublePrecision('lng').notNull(),
+    lat: doublePrecision('lat').notNull(),
+    population: integer('population').notNull(),
+    radius: integer('radius').notNull(),
+    city: text('city'),
+    areas: jsonb('areas').$type<string[]>(),
+    region: text('region', { enum: PROVINCE_CODES }),
+    postcode: text('postcode'),
+    housenumber: text('housenumber'),
+    street: text('street'),
+    /** Whether the gazetteer holds it in memory. */
+    resident: boolean('resident').notNull(),
+    /** Projected. Only named POIs have one. */
+    at: point('at'),
+    /** Projected, then shifted to its category's own stretch of the plane. */
+    categoryAt: point('category_at'),
+  },
+  (table) => [
+    primaryKey({ columns: [table.dataset, table.id] }),
+    index('places_resident').on(table.dataset).where(sql`resident`),
+    index('places_at').using('gist', table.at).where(sql`at is not null`),
+    index('places_category_at').using('gist', table.categoryAt).where(sql`category_at is not null`),
+  ],
+);
+
+/** The search index. Longitude follows the key, so that one town's Main Street is a short range of it. */
+export const terms = pgTable(
+  'terms',
+  {
+    dataset: dataset(),
+    place: integer('place').notNull(),
+    lng: real('lng').notNull(),
+    lat: real('lat').notNull(),
+    importance: real('importance').notNull(),
+    words: integer('words').notNull(),
+    key: customType<{ data: string }>({ dataType: () => 'text collate "C"' })('key').notNull(),
+  },
+  (table) => [
+    index('terms_key').on(table.key, table.lng, table.lat, table.words, table.importance, table.dataset, table.place),
+    index('terms_dataset').on(table.dataset),
+  ],
+);
+
+export const addresses = pgTable(
+  'addresses',
+  {
+    dataset: dataset(),
+    street: integer('street').notNull(),
+    lng: doublePrecision('lng').notNull(),
+    lat: doublePrecision('lat').notNull(),
+    /** Projected. */
+    at: point('at').notNull(),
+    number: integer('number').notNull(),
+    suffix: text('suffix').notNull(),
+    label: text('label').notNull(),
+    unit: text('unit'),
+    postcode: text('postcode'),
+    sourceId: text('source_id').notNull(),
+  },
+  (table) => [
+    index('addresses_number').on(table.dataset, table.street, table.number),
+    index('addresses_at').using('gist', table.at),
+  ],
+);
+
+/** A line along one side of a street, numbered from `low` to `high`. */
+export const addressRanges = pgTable(
+  'address_ranges',
+  {
+    dataset: dataset(),
+    street: integer('street').notNull(),
+    low: integer('low').notNull(),
+    high: integer('high').notNull(),
+    step: integer('step').notNull(),
+    sourceId: text('source_id').notNull(),
+    line: bytes('line').notNull(),
+  },
+  (table) => [index('address_ranges_street').on(table.dataset, table.street, table.low)],
+);
+
+/** A street's shape, in short runs. */
+export const streetLines = pgTable(
+  'street_lines',
+  {
+    dataset: dataset(),
+    street: integer('street').notNull(),
+    /** Projected. */
+    box: box('box').notNull(),
+    line: bytes('line').notNull(),
+  },
+  (table) => [
+    index('street_lines_street').on(table.dataset, table.street),
+    index('street_lines_box').using('gist', table.box),
+  ],
+);
+
+export const features = pgTable(
+  'features',
+  {
+    dataset: dataset(),
+    id: integer('id').notNull(),
+    layer: text('layer').notNull(),
+    /** The public id. Two datasets that hold the same feature give it the same key. */
+    key: text('key').notNull(),
+    name: text('name').notNull(),
+    province: text('province', { enum: PROVINCE_CODES }),
+    properties: jsonb('properties').$type<Record<string, string | number>>().notNull(),
+    /** Too coarse to tell which side of its edge a point is on. */
+    approximate: boolean('approximate').notNull(),
+    box: box('box').notNull(),
+    /** GeoJSON. */
+    geometry: text('geometry').notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.dataset, table.id] }),
+    index('features_key').on(table.layer, table.key),
+    index('features_box').using('gist', table.box),
+  ],
+);
+
+/** A feature's polygons, cut into pieces of a bounded number of vertices. */
+export const featurePieces = pgTable(
+  'feature_pieces',
+  {
+    dataset: dataset(),
+    feature: integer('feature').notNull(),
+    layer: text('layer').notNull(),
+    box: box('box').notNull(),
+    rings: bytes('rings').notNull(),
+  },
+  (table) => [
+    index('feature_pieces_feature').on(table.dataset, table.feature),
+    index('feature_pieces_box').using('gist', table.box),
+  ],
+);
+
+export const DATASET_TABLES = [terms, addresses, addressRanges, streetLines, featurePieces, features, places];
+
+export const PLAN_IDS = ['dev', 'pro', 'unlimited'] as const;
+
+export const accounts = pgTable('accounts', {
+  id: uuid('id').primaryKey().defaultRandom(),
+  plan: text('plan', { enum: PLAN_IDS }).notNull(),
+  createdAt: time('created_at').notNull().defaultNow(),
+});
+
+export const apiKeys = pgTable(
+  'api_keys',
+  {
+    id: text('id').primaryKey(),
+    account: uuid('account')
+      .notNull()
+      .references(() => accounts.id, { onDelete: 'cascade' }),
+    name: text('name').notNull(),
+    /** SHA-256 of the key. The key itself is never stored. */
+    hash: text('hash').notNull().unique(),
+    kind: text('kind', { enum: ['live', 'test'] }).notNull(),
+    createdAt: time('created_at').notNull().defaultNow(),
+    revokedAt: time('revoked_at'),
+    /** The latest minute in which it was used, counted from 1970, and its calls in that minute. */
+    minute: integer('minute').notNull().default(0),
+    minuteCalls: integer('minute_calls').notNull().default(0),
+  },
+  (table) => [index('api_keys_account').on(table.account)],
+);
+
+export const usage = pgTable(
+  'usage',
+  {
+    key: text('key')
+      .notNull()
+      .references(() => apiKeys.id, { onDelete: 'cascade' }),
+    /** In UTC. */
+    day: date('day').notNull(),
+    service: text('service').notNull(),
+    calls: bigint('calls', { mode: 'number' }).notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.key, table.day, table.service] })],
+);
