@@ -1,0 +1,114 @@
+import type { RecordedCivic } from '@/lib/address/civic-number';
+import { hashOf, packCounts } from '@/lib/address/lexicon';
+import { importanceOf, type Place } from '@/lib/address/place';
+import { searchKeys } from '@/lib/address/search-keys';
+import { BulkInsert } from '@/lib/db/bulk-insert';
+import { inCategoryPlane } from '@/lib/db/category-plane';
+import type { Database } from '@/lib/db/connection';
+import * as schema from '@/lib/db/schema';
+import { boxOf, projectBox } from '@/lib/geo/box';
+import { splitLine } from '@/lib/geo/line';
+import { packRuns } from '@/lib/geo/packed-points';
+import { type Point, project } from '@/lib/geo/point';
+import { subdivide } from '@/lib/geo/polygon';
+import type { AddressRecord, AreaRecord, RangeRecord } from './records';
+
+/** Short enough that a run's box says where it is. */
+const LINE_POINTS = 16;
+
+/** Turns finished records into one dataset's rows. */
+export class DatasetWriter {
+  readonly counts: schema.DatasetCounts = { places: 0, streets: 0, addresses: 0, pois: 0, layers: {} };
+  private readonly keyCounts = new Map<number, number>();
+  private readonly tables;
+  private lastId = 0;
+
+  constructor(
+    db: Database,
+    private readonly dataset: number,
+  ) {
+    this.tables = {
+      places: new BulkInsert(db, schema.places),
+      terms: new BulkInsert(db, schema.terms),
+      addresses: new BulkInsert(db, schema.addresses),
+      ranges: new BulkInsert(db, schema.addressRanges),
+      lines: new BulkInsert(db, schema.streetLines),
+      features: new BulkInsert(db, schema.features),
+      pieces: new BulkInsert(db, schema.featurePieces),
+    };
+  }
+
+  readonly nextId = (): number => ++this.lastId;
+
+  place(place: Place, { id = this.nextId(), unnamed = false } = {}): void {
+    const { dataset } = this;
+    const { layer, lng, lat, category } = place;
+    const at = layer === 'poi' ? project([lng, lat]) : undefined;
+    const resident = layer === 'locality' || layer === 'region' || (layer === 'postalcode' && place.name.length === 3);
+    const categoryAt = at && category ? inCategoryPlane(category, at) : undefined;
+    this.tables.places.add({ ...place, dataset, id, resident, at: unnamed ? undefined : at, categoryAt });
+    if (layer !== 'postalcode') this.counts[layer === 'street' ? 'streets' : layer === 'poi' ? 'pois' : 'places']++;
+    if (unnamed) return;
+    const importance = Math.round(importanceOf(place) * 1000) / 1000;
+    for (const [key, words] of searchKeys(place)) {
+      this.tables.terms.add({ dataset, place: id, key, words, lng, lat, importance });
+      const hash = hashOf(key);
+      this.keyCounts.set(hash, (this.keyCounts.get(hash) ?? 0) + 1);
+    }
+  }
+
+  line(street: number, line: Point[]): void {
+    for (const run of splitLine(line, LINE_POINTS)) {
+      this.tables.lines.add({ dataset: this.dataset, street, box: projectBox(boxOf(run)), line: packRuns([run]) });
+    }
+  }
+
+  address(street: number, { point, postcode, sourceId, unit }: AddressRecord, civics: RecordedCivic[]): void {
+    const shared = {
+      dataset: this.dataset,
+      street,
+      lng: point[0],
+      lat: point[1],
+      at: project(point),
+      postcode,
+      sourceId,
+    };
+    for (const civic of civics)
+      this.tables.addresses.add({ ...shared, ...civic, unit: unit?.toUpperCase() ?? civic.unit });
+    this.counts.addresses++;
+  }
+
+  range(street: number, { low, high, step, sourceId, line }: RangeRecord): void {
+    this.tables.ranges.add({ dataset: this.dataset, street, low, high, step, sourceId, line: packRuns([line]) });
+  }
+
+  async area({ layer, key, name, province, properties, polygons, approximate = false }: AreaRecord): Promise<void> {
+    const { dataset } = this;
+    const id = this.nextId();
+    const geometry = JSON.stringify(
+      polygons.length === 1
+        ? { type: 'Polygon', coordinates: polygons[0] }
+        : { type: 'MultiPolygon', coordinates: polygons },
+    );
+    const box = boxOf(polygons.flat(2));
+    this.tables.features.add({ dataset, id, layer, key, name, province, properties, approximate, box, geometry });
+    this.counts.layers[layer] = (this.counts.layers[layer] ?? 0) + 1;
+    for (const polygon of polygons) {
+      for (const piece of subdivide(polygon)) {
+        this.tables.pieces.add({ dataset, feature: id, layer, box: piece.box, rings: packRuns(piece.rings) });
+        await this.drain();
+      }
+    }
+  }
+
+  /** Sends the batches that are full. */
+  async drain(): Promise<void> {
+    for (const table of Object.values(this.tables)) if (table.isFull) await table.send();
+  }
+
+  /** Returns the dataset's lexicon. */
+  async finish(): Promise<Buffer> {
+    for (const table of Object.values(this.tables)) await table.finish();
+    return packCounts(this.keyCounts);
+  }
+}

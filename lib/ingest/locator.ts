@@ -1,0 +1,131 @@
+import { plainCityName, shortCityName } from '@/lib/address/city-name';
+import type { Gazetteer, Town } from '@/lib/address/gazetteer';
+import type { Place } from '@/lib/address/place';
+import { parseRegion } from '@/lib/address/region';
+import { getOrCreate, minBy, unique } from '@/lib/collections';
+import type { Point } from '@/lib/geo/point';
+import { type Polygon, signedArea } from '@/lib/geo/polygon';
+import type { ProvinceCode } from '@/lib/geo/provinces';
+import { AreaIndex } from '@/lib/geo/spatial-index';
+import { type Ballot, CityVotes } from './city-votes';
+import type { Whereabouts } from './records';
+
+export interface Boundary {
+  layer: string;
+  name: string;
+  province: ProvinceCode | null;
+  polygons: Polygon[];
+}
+
+export type Location = Pick<Place, 'city' | 'areas' | 'region' | 'population'>;
+
+const cellOf = ([lng, lat]: Point, perDegree: number): string =>
+  `${Math.round(lng * perDegree)},${Math.round(lat * perDegree)}`;
+
+/** The known town that a record's city field means, through titles, stray capitals and one typo. */
+export function statedTown(gazetteer: Gazetteer, field: string, point: Point): Town | undefined {
+  const name = plainCityName(field);
+  return (
+    gazetteer.namedNear(name, point) ??
+    gazetteer.namedNear(shortCityName(name), point) ??
+    gazetteer.misspeltNear(name, point)
+  );
+}
+
+/** Whether a city field could be a town's name at all. */
+export function isCityName(field: string): boolean {
+  const name = plainCityName(field);
+  return /^\p{L}[^\d]+$/u.test(name) && name.length <= 80 && !parseRegion(name) && !/^canada$/i.test(name);
+}
+
+/**
+ * Gives each record its city and province. The city is, in order: the municipal boundary around it, its own field,
+ * the operator's `--city`, the vote of the records nearby, or the likeliest town.
+ */
+export class Locator {
+  private readonly municipalities: AreaIndex<{ name: string; size: number }>;
+  private readonly provinces: AreaIndex<ProvinceCode | null>;
+  /** Outside a town's known boundary, that town is never the guess. */
+  private readonly bounded = new Set<Town>();
+  private readonly votes: CityVotes;
+  private readonly towns = new Map<string, Town | undefined>();
+  private readonly likeliest = new Map<string, { town: Town | undefined }>();
+  private readonly provincesAround = new Map<string, ProvinceCode[]>();
+
+  constructor(
+    private readonly gazetteer: Gazetteer,
+    boundaries: Boundary[],
+    ballots: Ballot[],
+    private readonly givenCity: string | undefined,
+  ) {
+    const municipal = boundaries.filter(({ layer }) => layer === 'municipalities');
+    this.municipalities = new AreaIndex(
+      municipal.map(({ name, polygons }) => {
+        const size = polygons.reduce((sum, [outer = []]) => sum + Math.abs(signedArea(outer)), 0);
+        return { value: { name: plainCityName(name), size }, polygons };
+      }),
+    );
+    this.provinces = new AreaIndex(
+      boundaries
+        .filter(({ layer }) => layer === 'provinces')
+        .map(({ province, polygons }) => ({ value: province, polygons })),
+    );
+    for (const { name, polygons } of municipal) {
+      const corner = polygons[0]?.[0]?.[0];
+      const town = corner && gazetteer.namedNear(plainCityName(name), corner);
+      if (town) this.bounded.add(town);
+    }
+    this.votes = new CityVotes(
+      ballots.flatMap((ballot) => {
+        const town = this.townNamed(ballot.city, ballot.point);
+        const city = town?.parent ?? town;
+        return city && !this.bounded.has(city) ? [{ ...ballot, city: city.place.name }] : [];
+      }),
+    );
+  }
+
+  municipalityAt(point: Point): string | undefined {
+    return minBy(this.municipalities.containing(point), ({ size }) => size)?.name;
+  }
+
+  locate(point: Point, stated?: Whereabouts): Location {
+    const own = stated?.city ? this.townNamed(stated.city, point) : undefined;
+    const bounded = this.municipalityAt(point);
+    const given = bounded ?? (own ? undefined : this.givenCity);
+    const town = given ? this.townNamed(given, point) : own?.isFormerCity ? own.parent : (own ?? this.guess(point));
+    const city = bounded ?? town?.place.name ?? given ?? null;
+    const areas = unique([own?.place.name, town?.place.name, town?.parent?.place.name, ...(stated?.areas ?? [])]);
+    const others = areas.filter((name) => name !== undefined).filter((name) => name !== city);
+    return {
+      city,
+      areas: others.length > 0 ? others : null,
+      region: this.provinceAt(point, town?.place.region ?? stated?.region),
+      population: (town?.parent ?? town)?.place.population ?? 0,
+    };
+  }
+
+  provinceAt(point: Point, claimed?: ProvinceCode | null): ProvinceCode | null {
+    const [bounded] = this.provinces.containing(point);
+    if (bounded) return bounded;
+    const around = getOrCreate(this.provincesAround, cellOf(point, 50), () =>
+      this.gazetteer.country.provincesAround(point),
+    );
+    if (claimed && around.includes(claimed)) return claimed;
+    return (around.length > 1 ? this.gazetteer.provinceAt(point) : around[0]) ?? null;
+  }
+
+  private townNamed(field: string, point: Point): Town | undefined {
+    const key = `${cellOf(point, 10)},${field}`;
+    if (!this.towns.has(key)) this.towns.set(key, statedTown(this.gazetteer, field, point));
+    return this.towns.get(key);
+  }
+
+  private guess(point: Point): Town | undefined {
+    const voted = this.votes.winnerAt(point);
+    if (voted) return this.townNamed(voted, point);
+    const region = this.provinceAt(point);
+    return getOrCreate(this.likeliest, `${cellOf(point, 200)},${region}`, () => ({
+      town: this.gazetteer.likeliestTown(point, (town) => town.place.region === region && !this.bounded.has(town)),
+    })).town;
+  }
+}

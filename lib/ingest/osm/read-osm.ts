@@ -1,0 +1,139 @@
+import { getOrCreate } from '@/lib/collections';
+import type { Point } from '@/lib/geo/point';
+import { nestRings } from '@/lib/geo/polygon';
+import { type Progress, percent } from '@/lib/ingest/progress';
+import type { DataRecord } from '@/lib/ingest/records';
+import type { OsmRelation, OsmVisitor, OsmWay, Tags } from './elements';
+import { IdCollector, type IdIndex, NodeTable, unbrokenRuns } from './node-table';
+import type { PbfFile } from './pbf-file';
+import { joinRings } from './rings';
+import { RoadExtract } from './road-extract';
+import { addressOf, isRoutable, streetNamesOf } from './tags';
+import { featureRecords, isFeature, type RangeEnd, rangeRecords, type Shape } from './to-records';
+
+/** The numbered nodes of address ranges. There are millions, so each is kept as two integers. */
+class RangeEnds {
+  private readonly values: Int32Array;
+  private readonly streets: Omit<RangeEnd, 'number'>[] = [];
+  private readonly streetIndexes = new Map<string, number>();
+
+  constructor(private readonly index: IdIndex) {
+    this.values = new Int32Array(index.size * 2).fill(-1);
+  }
+
+  offer(id: number, tags: Tags): void {
+    const at = this.index.indexOf(id);
+    const address = at < 0 ? undefined : addressOf(tags);
+    if (!address || !/^\d{1,6}$/.test(address.housenumber)) return;
+    const [street, city] = [address.street, tags['addr:city'] ?? null];
+    this.values[at * 2] = Number(address.housenumber);
+    this.values[at * 2 + 1] = getOrCreate(
+      this.streetIndexes,
+      `${street}\n${city}`,
+      () => this.streets.push({ street, city }) - 1,
+    );
+  }
+
+  get(id: number): RangeEnd | undefined {
+    const at = this.index.indexOf(id);
+    const street = this.streets[this.values[at * 2 + 1] ?? -1];
+    return street && { ...street, number: this.values[at * 2] ?? 0 };
+  }
+}
+
+function shapeOf(nodes: NodeTable, ways: (number[] | undefined)[]): Shape {
+  const present = ways.filter((refs) => refs !== undefined);
+  const known = (refs: number[]): Point[] => nodes.positionsOf(refs).filter((point) => point !== undefined);
+  const joined = present.length === ways.length ? joinRings(present) : undefined;
+  const rings = joined?.map(known);
+  const isWhole = rings?.every((ring, i) => ring.length === joined?.[i]?.length);
+  return rings && isWhole
+    ? { points: rings.flat(), polygons: nestRings(rings) }
+    : { points: present.flatMap(known), polygons: [] };
+}
+
+function outlineOf({ members }: OsmRelation): number[] {
+  const outline = members.filter(({ type, role }) => type === 'way' && ['outer', 'inner', ''].includes(role));
+  return [...new Set(outline.map(({ ref }) => ref))];
+}
+
+/**
+ * Reads an extract into records, and its roads into `roads`. It goes from relations to ways to nodes to learn
+ * which positions are needed, then back through the ways, so that memory holds those positions and little else.
+ */
+export async function* readOsm(
+  file: PbfFile,
+  source: string,
+  roads: RoadExtract,
+  progress: Progress,
+): AsyncGenerator<DataRecord[]> {
+  let records: DataRecord[] = [];
+  async function* pass(title: string, visitor: OsmVisitor): AsyncGenerator<DataRecord[]> {
+    for await (const done of file.pass(visitor)) {
+      progress.detail(`${title} ${percent(done)}`);
+      yield records;
+      records = [];
+    }
+  }
+
+  const areas: OsmRelation[] = [];
+  const roadRelations: OsmRelation[] = [];
+  const memberWays = new Map<number, number[] | undefined>();
+  yield* pass('relations', {
+    relation(relation) {
+      if (RoadExtract.needs(relation)) roadRelations.push(relation);
+      if (!/^(?:multipolygon|boundary)$/.test(relation.tags.type ?? '') || !isFeature(relation.tags)) return;
+      areas.push(relation);
+      for (const ref of outlineOf(relation)) memberWays.set(ref, undefined);
+    },
+  });
+
+  const isWanted = ({ tags }: OsmWay): boolean => isRoutable(tags) || 'addr:interpolation' in tags || isFeature(tags);
+  const [wanted, rangeNodes] = [new IdCollector(), new IdCollector()];
+  yield* pass('outlines', {
+    way(way) {
+      roads.announce(way);
+      if (memberWays.has(way.id)) memberWays.set(way.id, way.refs);
+      if (memberWays.has(way.id) || isWanted(way)) wanted.addAll(way.refs);
+      if (way.tags['addr:interpolation']) rangeNodes.addAll(way.refs);
+    },
+  });
+
+  const nodes = new NodeTable(wanted.finish());
+  const rangeEnds = new RangeEnds(rangeNodes.finish());
+  yield* pass('nodes', {
+    node(id, lng, lat, tags) {
+      const index = nodes.index.indexOf(id);
+      if (index >= 0) {
+        nodes.set(index, lng, lat);
+        roads.offerNode(id, lng, lat, tags);
+      }
+      if (!tags || !isFeature(tags)) return;
+      rangeEnds.offer(id, tags);
+      records.push(...featureRecords(source, `node/${id}`, tags, { points: [[lng, lat]], polygons: [] }));
+    },
+  });
+
+  yield* pass('ways', {
+    way(way) {
+      if (!isWanted(way)) return;
+      const { tags, refs } = way;
+      const sourceId = `way/${way.id}`;
+      const points = nodes.positionsOf(refs);
+      const lines = unbrokenRuns(points);
+      roads.offerWay(way, lines);
+      const street = streetNamesOf(tags);
+      if (street) for (const line of lines) records.push({ kind: 'street', sourceId, ...street, line });
+      else if (tags['addr:interpolation']) {
+        const ends = refs.map((ref) => rangeEnds.get(ref));
+        records.push(...rangeRecords(sourceId, tags, points, ends));
+      } else if (isFeature(tags)) records.push(...featureRecords(source, sourceId, tags, shapeOf(nodes, [refs])));
+    },
+  });
+
+  for (const relation of roadRelations) roads.addRelation(relation);
+  for (const relation of areas) {
+    const ways = outlineOf(relation).map((ref) => memberWays.get(ref));
+    yield featureRecords(source, `relation/${relation.id}`, relation.tags, shapeOf(nodes, ways));
+  }
+}
