@@ -1,0 +1,122 @@
+import type { Lexicon } from '@/lib/address/lexicon';
+import type { Reading } from '@/lib/address/reading';
+import { KEY_KIND, wordMask } from '@/lib/address/search-keys';
+import { type StreetName, streetNames } from '@/lib/address/street-name';
+import { keysOf, significant, type Token, wordsOf } from '@/lib/address/words';
+import { minBy } from '@/lib/collections';
+
+/** A reading's name, tied to one key that the index holds. */
+export interface Interpretation {
+  reading: Reading;
+  /** Which part of the reading it is for. */
+  part: 'name' | 'cross' | 'postcode';
+  key: string;
+  /** Set when it is read as a street. */
+  street: StreetName | undefined;
+  /** Set when the key is one word of a longer name: all the words that the name must have. */
+  words: readonly string[] | undefined;
+  mask: number;
+  /** The key is one slip away from what was typed. */
+  misspelt: boolean;
+}
+
+/** How far to stray from the words as typed. */
+export type Tolerance = 'exact' | 'misspelt';
+
+/** Shorter names are one letter away from too many others. */
+const SHORTEST_CORRECTED = 3;
+const LONGEST_CORRECTED = 40;
+
+/** Finds the keys that a query's readings could be filed under. It remembers, since readings share most names. */
+export class Interpreter {
+  private readonly corrections = new Map<string, string[]>();
+
+  constructor(private readonly lexicon: Lexicon) {}
+
+  interpret(reading: Reading, tolerance: Tolerance): Interpretation[] {
+    const { name, cross, civic, postcode } = reading;
+    if (name.length === 0) {
+      const words = postcode && postcode.length > 3 && tolerance === 'exact' ? wordsOf(postcode) : [];
+      return this.whole(reading, 'postcode', KEY_KIND.name, keysOf(words), undefined, tolerance);
+    }
+    if (cross) {
+      // Only one of the two streets need be misspelt.
+      const both = (tokens: Token[], part: 'name' | 'cross'): Interpretation[] => [
+        ...(tolerance === 'misspelt' ? this.asStreet(reading, part, tokens, 'exact') : []),
+        ...this.asStreet(reading, part, tokens, tolerance),
+      ];
+      const [first, second] = [both(name, 'name'), both(cross, 'cross')];
+      return first.length > 0 && second.length > 0 ? [...first, ...second] : [];
+    }
+    const streets = this.asStreet(reading, 'name', name, tolerance);
+    if (civic) return streets;
+    const words = name.map((token) => token.word);
+    return [
+      ...streets,
+      ...this.whole(reading, 'name', KEY_KIND.name, keysOf(words), undefined, tolerance),
+      ...this.partial(reading, 'name', KEY_KIND.nameWord, words, undefined, tolerance),
+    ];
+  }
+
+  private asStreet(reading: Reading, part: 'name' | 'cross', tokens: Token[], tolerance: Tolerance): Interpretation[] {
+    const found: Interpretation[] = [];
+    for (const street of streetNames(tokens.map((token) => token.word))) {
+      found.push(...this.whole(reading, part, KEY_KIND.street, street.keys, street, tolerance));
+      // Part of a street's name ("Lévesque") is a guess, like a correction.
+      if (tolerance === 'misspelt')
+        found.push(...this.partial(reading, part, KEY_KIND.streetWord, street.core, street, 'exact'));
+    }
+    return found;
+  }
+
+  private whole(
+    reading: Reading,
+    part: Interpretation['part'],
+    kind: string,
+    keys: string[],
+    street: StreetName | undefined,
+    tolerance: Tolerance,
+  ): Interpretation[] {
+    const found: Interpretation[] = [];
+    const misspelt = tolerance === 'misspelt';
+    for (const typed of keys) {
+      for (const key of misspelt ? this.near(kind + typed) : [kind + typed]) {
+        if (this.lexicon.count(key) > 0)
+          found.push({ reading, part, key, street, words: undefined, mask: 0, misspelt });
+      }
+    }
+    return found;
+  }
+
+  private partial(
+    reading: Reading,
+    part: Interpretation['part'],
+    kind: string,
+    typed: readonly string[],
+    street: StreetName | undefined,
+    tolerance: Tolerance,
+  ): Interpretation[] {
+    const count = (word: string): number => this.lexicon.count(kind + word);
+    const misspelt = tolerance === 'misspelt';
+    let words = significant(typed);
+    const unknown = words.filter((word) => count(word) === 0);
+    if (unknown.length !== (misspelt ? 1 : 0)) return [];
+    if (misspelt) {
+      const likeliest = minBy(this.near(kind + unknown[0]), (key) => -this.lexicon.count(key));
+      if (!likeliest) return [];
+      words = words.map((word) => (word === unknown[0] ? likeliest.slice(1) : word));
+    }
+    return [{ reading, part, key: kind + minBy(words, count), street, words, mask: wordMask(words), misspelt }];
+  }
+
+  private near(key: string): string[] {
+    const length = key.length - 1;
+    if (length < SHORTEST_CORRECTED || length > LONGEST_CORRECTED || !/^.[a-z]/.test(key)) return [];
+    let keys = this.corrections.get(key);
+    if (!keys) {
+      keys = this.lexicon.neighbours(key, 1);
+      this.corrections.set(key, keys);
+    }
+    return keys;
+  }
+}

@@ -1,0 +1,78 @@
+import type { Gazetteer } from '@/lib/address/gazetteer';
+import { importanceOf } from '@/lib/address/place';
+import { unique } from '@/lib/collections';
+import { boxContains } from '@/lib/geo/box';
+import { distance } from '@/lib/geo/point';
+import { distinct } from './duplicates';
+import type { Match } from './fit';
+import { type Found, type GeocodeResult, type Reason, toResult } from './result';
+import type { SearchOptions } from './search-area';
+
+const FOCUS_SCALE = 25_000;
+const WEAKEST_FIT = 0.12;
+/** A result that fits less than this much as well as the best is not worth showing beside it. */
+const WEAKEST_SHARE = 0.55;
+/** How sharply a small lead in score becomes a large lead in probability. */
+const SHARPNESS = 30;
+const RIVALS_WEIGHED = 8;
+
+export function passesFilters({ found, fit }: Match, { bbox, region, layers }: SearchOptions): boolean {
+  return (
+    fit.value >= WEAKEST_FIT &&
+    (!bbox || boxContains(bbox, found.point)) &&
+    (!region || found.place.region === region) &&
+    (!layers || layers.includes(found.layer))
+  );
+}
+
+function scoreOf({ found, fit }: Match, { focus }: SearchOptions): number {
+  // The length of a street says nothing for an address on it.
+  const importance = importanceOf(found.place, found.layer === found.place.layer);
+  const nearness = focus ? Math.exp(-distance(focus, found.point) / FOCUS_SCALE) : 0;
+  return (fit.value * (1 + 0.5 * importance + 0.3 * nearness)) / 1.8;
+}
+
+function isFallback({ fit }: Match): boolean {
+  return fit.reasons.includes('housenumber_not_matched');
+}
+
+/** A park and the bus stop named after it are not two answers to choose between. */
+function isElsewhere(a: Found, b: Found): boolean {
+  return distance(a.point, b.point) > Math.max(50, a.uncertainty + b.uncertainty);
+}
+
+const rounded = (value: number): number => Math.round(value * 1000) / 1000;
+
+/** Orders the matches, and says how sure each is. */
+export function rank(matches: Match[], options: SearchOptions, gazetteer: Gazetteer): GeocodeResult[] {
+  const scored = matches
+    .map((match) => ({ ...match, score: scoreOf(match, options) }))
+    .sort(
+      (a, b) => b.score - a.score || a.found.uncertainty - b.found.uncertainty || a.found.point[0] - b.found.point[0],
+    );
+  const [best] = scored;
+  if (!best) return [];
+  const worthShowing = scored.filter(
+    (match) => match.fit.value >= best.fit.value * WEAKEST_SHARE && !(best.found.address && isFallback(match)),
+  );
+  const kept = distinct(worthShowing, Math.max(options.limit, RIVALS_WEIGHED));
+  const isTied = ({ fit, score }: typeof best): boolean =>
+    fit.value > best.fit.value * 0.98 && score > best.score * 0.92;
+  return kept.slice(0, options.limit).map((match) => {
+    const { found, fit, reading, score } = match;
+    const rivals = kept
+      .slice(0, RIVALS_WEIGHED)
+      .filter((other) => other.score > score || (other !== match && isElsewhere(found, other.found)));
+    const share = 1 / rivals.reduce((sum, rival) => sum + (rival.score / score) ** SHARPNESS, 1);
+    const reasons: Reason[] = unique(fit.reasons);
+    const result = toResult(found, gazetteer, options.language);
+    result.score = rounded(score);
+    result.match_type = isFallback(match) ? 'fallback' : reasons.length > 0 ? 'partial' : 'exact';
+    if (isTied(match) && rivals.some(isTied)) reasons.push('ambiguous');
+    result.match_reasons = reasons;
+    result.confidence = rounded(fit.value * share * (isFallback(match) || reasons.includes('mail_only') ? 0.3 : 1));
+    result.uncertainty_m = Math.round(found.uncertainty);
+    result.ignored = reading.ignored;
+    return result;
+  });
+}

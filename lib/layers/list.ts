@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import type { Catalog } from '@/lib/db/catalog';
+import type { Dataset } from '@/lib/db/live-data';
+import { ApiError } from '@/lib/errors';
+
+export const layerSchema = z.object({
+  id: z.string(),
+  display_name: z.object({ en: z.string(), fr: z.string() }),
+  licence: z.string(),
+  attribution: z.string(),
+  coverage: z.string(),
+  known_gaps: z.string().optional(),
+  source: z.string().optional(),
+  source_url: z.string().optional(),
+  updated_at: z.string().optional(),
+  jurisdiction: z.array(z.string()).optional(),
+});
+
+export type Layer = z.infer<typeof layerSchema>;
+
+const SOURCES = {
+  osm: {
+    name: 'OpenStreetMap',
+    licence: 'ODbL 1.0',
+    attribution: '© OpenStreetMap contributors',
+    url: 'https://www.openstreetmap.org/copyright',
+  },
+  // The default dataset's only polygons are Natural Earth's.
+  geonames: {
+    name: 'Natural Earth',
+    licence: 'Public domain',
+    attribution: 'Made with Natural Earth',
+    url: 'https://www.naturalearthdata.com',
+  },
+  sample: {
+    name: 'unmap sample town',
+    licence: 'MIT',
+    attribution: 'Fictional sample data from unmap',
+    url: undefined,
+  },
+};
+
+const CUT_OFF = 'A boundary that an extract cuts off is left out, so no result does not prove that there is none.';
+
+const STANDARD_LAYERS = [
+  {
+    id: 'provinces',
+    display_name: { en: 'Provinces and territories', fr: 'Provinces et territoires' },
+    known_gaps: 'Unless a province’s own boundary has been imported, its outline is good to a few kilometres only.',
+  },
+  { id: 'municipalities', display_name: { en: 'Municipalities', fr: 'Municipalités' }, known_gaps: CUT_OFF },
+  {
+    id: 'parks',
+    display_name: { en: 'Parks and protected areas', fr: 'Parcs et aires protégées' },
+    known_gaps: CUT_OFF,
+  },
+  {
+    id: 'aboriginal-lands',
+    display_name: { en: 'Indigenous lands', fr: 'Terres autochtones' },
+    known_gaps: `Reserves and settlement lands as mapped in OpenStreetMap, not traditional territories. ${CUT_OFF}`,
+  },
+];
+
+function coverageOf(id: string, holders: Dataset[]): string {
+  if (id === 'provinces') return 'All of Canada.';
+  if (holders.length === 0) return 'Nowhere yet: no imported extract holds any.';
+  const count = holders.reduce((sum, { counts }) => sum + (counts?.layers[id] ?? 0), 0);
+  const names = holders.map(({ name, source }) => (source === 'sample' ? 'the fictional sample town' : name));
+  return `${count} ${count === 1 ? 'feature' : 'features'}, only within: ${names.join(', ')}.`;
+}
+
+export function listLayers({ datasets }: Catalog): Layer[] {
+  return STANDARD_LAYERS.map(({ id, display_name, known_gaps }) => {
+    const holders = datasets.filter(({ counts }) => counts?.layers[id]);
+    const used = Object.entries(SOURCES).filter(([key]) => holders.some(({ source }) => source === key));
+    const sources = used.length > 0 ? used.map(([, source]) => source) : [SOURCES.osm];
+    return {
+      id,
+      display_name,
+      licence: sources.map(({ licence }) => licence).join('; '),
+      attribution: sources.map(({ attribution }) => attribution).join('; '),
+      coverage: coverageOf(id, holders),
+      known_gaps,
+      source: sources.map(({ name }) => name).join('; '),
+      source_url: sources[0]?.url,
+      updated_at: holders.at(-1)?.importedAt.toISOString(),
+      jurisdiction: ['CA'],
+    };
+  });
+}
+
+/** Refuses an id that is no layer's. */
+export function checkLayerIds(ids: string[]): void {
+  const known = STANDARD_LAYERS.map(({ id }) => id);
+  const unknown = ids.find((id) => !known.includes(id));
+  if (unknown !== undefined)
+    throw new ApiError('bad_request', `unknown layer ${JSON.stringify(unknown)}; the layers are ${known.join(', ')}`);
+}

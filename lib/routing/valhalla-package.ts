@@ -1,0 +1,49 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { stripVTControlCharacters } from 'node:util';
+import { OperatorError } from '@/lib/errors';
+
+const PACKAGE = '@valhallajs/valhallajs';
+
+function toolFolder(): string {
+  return join(dirname(createRequire(import.meta.url).resolve(PACKAGE)), process.platform, process.arch);
+}
+
+/** Why Valhalla cannot run on this machine, if it cannot. */
+export function engineProblem(): string | undefined {
+  const instead = 'Set UNMAP_ROUTER_URL to use a Valhalla server.';
+  try {
+    return existsSync(toolFolder())
+      ? undefined
+      : `Valhalla has no build for ${process.platform} on ${process.arch}. ${instead}`;
+  } catch {
+    return `the optional package ${PACKAGE} is not installed. ${instead}`;
+  }
+}
+
+export async function runValhallaTool(tool: string, args: string[], onStage?: (stage: string) => void): Promise<void> {
+  const child = spawn(join(toolFolder(), tool), args, { stdio: ['ignore', 'pipe', 'pipe'] });
+  const stop = (): void => void child.kill('SIGKILL');
+  process.once('exit', stop);
+  let lastLine = '';
+  for (const input of [child.stdout, child.stderr]) {
+    createInterface({ input }).on('line', (line) => {
+      lastLine = stripVTControlCharacters(line).replace(/^.*?\] /, '') || lastLine;
+      const stage = /^(?:Parsing|Building|Enhancing|Validating|Creating|Sorting)\b[a-z ]*/i.exec(lastLine)?.[0];
+      if (stage) onStage?.(stage.trim().toLowerCase());
+    });
+  }
+  try {
+    const [code, signal] = await once(child, 'close');
+    if (code !== 0)
+      throw new OperatorError(
+        `The routing graph was not built: ${tool} ended with ${signal ?? `code ${code}`}: ${lastLine}`,
+      );
+  } finally {
+    process.off('exit', stop);
+  }
+}
