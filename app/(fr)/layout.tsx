@@ -1,0 +1,10 @@
+import type { ReactNode } from 'react';
+import '@/app/site.css';
+
+export default function Layout({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <html lang="fr-CA">
+      <body>{children}</body>
+    </html>
+  );
+}

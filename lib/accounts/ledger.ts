@@ -1,0 +1,33 @@
+import { prepared } from '@/lib/db/prepared';
+import type { PlanId } from './plans';
+
+type KeyRow = { id: string; plan: PlanId; minute: number; minuteCalls: number; monthCalls: number };
+
+/** A key that works, with what has been saved of its use. */
+export const fetchKey = prepared<KeyRow, [hash: string, month: string]>(`
+  select k.id, a.plan, k.minute, k.minute_calls as "minuteCalls", (
+    select coalesce(sum(u.calls), 0)::float8 from api_keys sibling join usage u on u.key = sibling.id
+    where sibling.account = k.account and u.day >= $2::text::date
+  ) as "monthCalls"
+  from api_keys k join accounts a on a.id = k.account where k.hash = $1 and k.revoked_at is null
+`);
+
+// One statement, so that a failure saves nothing and the tallies can be kept for the next try.
+export const saveTallies = prepared<object, [keys: string[], services: string[], minutes: number[], calls: number[]]>(`
+  with tally as (
+    select * from unnest($1::text[], $2::text[], $3::int[], $4::int[]) as t(key, service, minute, calls)
+  ), locked as (
+    select id from api_keys where id = any($1) order by id for no key update
+  ), daily as (
+    insert into usage (key, day, service, calls)
+    select key, date '1970-01-01' + minute / 1440, service, sum(calls) from tally join locked on id = key group by 1, 2, 3
+    on conflict (key, day, service) do update set calls = usage.calls + excluded.calls
+  )
+  update api_keys k
+  set minute_calls = latest.calls + case when k.minute = latest.minute then k.minute_calls else 0 end, minute = latest.minute
+  from (
+    select distinct on (key) key, minute, sum(calls) as calls from tally join locked on id = key
+    group by key, minute order by key, minute desc
+  ) latest
+  where k.id = latest.key and k.minute <= latest.minute
+`);

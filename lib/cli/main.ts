@@ -1,0 +1,56 @@
+import { Command, Option } from 'commander';
+import { codeOf, messageOf, OperatorError } from '@/lib/errors';
+import { VERSION } from '@/lib/version';
+import { progress } from './terminal';
+
+// Each command imports its own code when it runs, so that none waits for the others' to load.
+const program = new Command('unmap').description('A self-hostable location service for Canada').version(VERSION);
+
+program
+  .command('start')
+  .description('serve the API and the site')
+  .option('--region <region...>', 'first import these regions, unless they have been imported')
+  .option('--dev', "serve the site with Next.js's development server")
+  .action(async (options) => (await import('./start')).startCommand(options));
+
+program
+  .command('import')
+  .description('import OpenStreetMap extracts, adding to what is there')
+  .argument('<file-or-region...>', '.osm.pbf files, or regions to download: canada, pe, alberta…')
+  .option('--as <name>', 'name the dataset; importing a name again replaces it')
+  .option('--city <name>', 'the city of records that name none and have no boundary around them')
+  .action(async (inputs, options) => (await import('./import')).importCommand(inputs, options));
+
+program
+  .command('router')
+  .description("serve only the routing graph, over Valhalla's HTTP API, for UNMAP_ROUTER_URL")
+  .option('--port <port>', 'the port to listen on, on 127.0.0.1', '8002')
+  .action(async (options) => (await import('./router')).routerCommand(options));
+
+const key = program.command('key').description('make, list and revoke API keys');
+key
+  .command('create')
+  .description('make a key and print it; it cannot be shown again')
+  .addOption(new Option('--plan <plan>', 'its limits').choices(['dev', 'pro', 'unlimited']).default('dev'))
+  .option('--name <name>', 'a label for the list of keys', '')
+  .option('--test', 'make a um_test_ key')
+  .action(async (options) => (await import('./keys')).createKeyCommand(options));
+key
+  .command('list')
+  .description("list the keys, with this month's calls")
+  .action(async () => (await import('./keys')).listKeysCommand());
+key
+  .command('revoke')
+  .description('stop a key from working')
+  .argument('<id-or-key>', 'its id from the list, or the key itself')
+  .action(async (id) => (await import('./keys')).revokeKeyCommand(id));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  progress.finish('✗');
+  // An error with a code comes from the system or the database, and its message says enough.
+  const isExpected = error instanceof OperatorError || codeOf(error) !== undefined;
+  console.error(isExpected ? `unmap: ${messageOf(error)}` : error);
+  process.exit(1);
+}

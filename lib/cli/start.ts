@@ -1,0 +1,87 @@
+import { isNull } from 'drizzle-orm';
+import { createKey } from '@/lib/accounts/keys';
+import { tryFolderLock } from '@/lib/db/file-lock';
+import { readLiveData } from '@/lib/db/live-data';
+import { deployment } from '@/lib/db/schema';
+import type { Store } from '@/lib/db/store';
+import { OperatorError } from '@/lib/errors';
+import { ensureServable, SAMPLE_DATASET } from '@/lib/ingest/built-in';
+import { regionSlug } from '@/lib/ingest/download';
+import { readSettings, type Settings } from '@/lib/runtime/settings';
+import { checkPort, startServers } from '@/lib/runtime/supervisor';
+import { runImport } from './import';
+import { exitOnSignal, nextSignal } from './signals';
+import { progress } from './terminal';
+import { withStore } from './with-store';
+
+/** How this user runs the command. */
+const COMMAND =
+  process.env.npm_lifecycle_event === 'start'
+    ? 'npm run -s unmap --'
+    : process.env.npm_command === 'exec'
+      ? 'npx unmap'
+      : 'unmap';
+
+async function importMissingRegions(store: Store, settings: Settings, regions: string[]): Promise<void> {
+  const { datasets } = await readLiveData(store.db);
+  const inputs = regions.filter((region) => !datasets.some(({ name }) => name === regionSlug(region)));
+  if (inputs.length > 0) await runImport(store, { inputs, mirror: settings.osmMirror });
+}
+
+/** True once in a database's life. */
+async function isFirstStart({ db }: Store): Promise<boolean> {
+  const claimed = await db
+    .update(deployment)
+    .set({ firstStartedAt: new Date() })
+    .where(isNull(deployment.firstStartedAt))
+    .returning({ id: deployment.id });
+  return claimed.length > 0;
+}
+
+async function welcome(store: Store, settings: Settings, routerProblem: string | undefined): Promise<string> {
+  const isSample = (await readLiveData(store.db)).datasets.some(({ name }) => name === SAMPLE_DATASET);
+  const paragraphs = [`unmap is running at ${settings.siteUrl}`];
+  // A key is never written to a public server's log.
+  if ((await isFirstStart(store)) && settings.isLoopback) {
+    const key = await createKey(store.db, { plan: 'dev', kind: 'test', name: 'first start' });
+    const query = isSample ? '123+Main+St,+Sampleton' : 'Iqaluit';
+    paragraphs.push(
+      `Here is a test key. It is shown only this once:\n  curl -H "Authorization: Bearer ${key}" "${settings.apiUrl}/geocode/search?q=${query}"`,
+    );
+  } else paragraphs.push(`Make a key:\n  ${COMMAND} key create`);
+  const intro = isSample
+    ? "It has Canada's towns, postal areas and provinces, and the streets of fictional Sampleton.\nImport real streets"
+    : 'Import more streets';
+  paragraphs.push(`${intro}, by region or from an .osm.pbf file, while it runs:\n  ${COMMAND} import pe`);
+  if (routerProblem) paragraphs.push(`Routing is off: ${routerProblem}`);
+  return `\n${[...paragraphs, 'Press Ctrl-C to stop.'].join('\n\n')}`;
+}
+
+export async function startCommand({ region = [], dev = false }: { region?: string[]; dev?: boolean }): Promise<void> {
+  const settings = readSettings();
+  const unknown = region.find((name) => !regionSlug(name));
+  if (unknown)
+    throw new OperatorError(
+      `--region takes canada, a province or a territory, such as pe or alberta, not "${unknown}".`,
+    );
+  if (!tryFolderLock(settings.dataDir, 'server'))
+    throw new OperatorError(`Another unmap server is already running on ${settings.dataDir}.`);
+  await checkPort(settings.host, settings.port);
+  exitOnSignal();
+  await withStore(settings, async (store) => {
+    await importMissingRegions(store, settings, region);
+    await ensureServable(store, progress, { graph: !settings.routerUrl });
+    progress.step('Starting the server');
+    const servers = await startServers(settings, { dev });
+    try {
+      const stopRequested = nextSignal();
+      progress.finish();
+      console.log(await welcome(store, settings, servers.routerProblem));
+      await stopRequested;
+    } finally {
+      await servers.stop();
+    }
+  });
+  console.error('Stopped.');
+  process.exit(0);
+}

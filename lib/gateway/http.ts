@@ -1,0 +1,72 @@
+import { FastResponse } from 'srvx/node';
+import { ApiError } from '@/lib/errors';
+
+export type HeaderMap = Record<string, string>;
+
+const LARGEST_BODY = 1024 * 1024;
+
+export const CORS: HeaderMap = {
+  'access-control-allow-origin': '*',
+  'access-control-expose-headers': 'Retry-After, RateLimit, RateLimit-Policy, X-Request-Id, WWW-Authenticate, ETag',
+};
+
+/** A FastResponse is a Response that builds no stream unless someone asks for one. */
+export function respond(body: BodyInit | null, status: number, headers: HeaderMap): Response {
+  return new FastResponse(body, { status, headers: { ...CORS, ...headers } });
+}
+
+export function jsonResponse(body: unknown, status: number, headers: HeaderMap = {}): Response {
+  return respond(JSON.stringify(body), status, {
+    'content-type': 'application/json',
+    'cache-control': 'no-store',
+    ...headers,
+  });
+}
+
+export function preflight(request: Request): Response {
+  return respond(null, 204, {
+    'access-control-allow-methods': 'GET, POST, OPTIONS',
+    'access-control-allow-headers':
+      request.headers.get('access-control-request-headers') ?? 'Authorization, X-API-Key, Content-Type',
+    'access-control-max-age': '86400',
+  });
+}
+
+export async function readBody(request: Request): Promise<string> {
+  const tooLarge = (): ApiError => new ApiError('payload_too_large', 'the request body is larger than 1 MiB');
+  const declared = request.headers.get('content-length');
+  if (Number(declared) > LARGEST_BODY) throw tooLarge();
+  if (declared !== null || !request.body) return request.text();
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of request.body.values({ preventCancel: true })) {
+    size += chunk.length;
+    if (size > LARGEST_BODY) throw tooLarge();
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}
+
+/** Nothing if it is not JSON. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** The path and query of a request's URL, without the cost of parsing all of it. */
+export function splitUrl({ url }: Request): { path: string; query: string } {
+  const start = url.indexOf('/', url.indexOf('//') + 2);
+  const mark = url.indexOf('?', start);
+  const path = url.slice(start, mark < 0 ? undefined : mark);
+  return {
+    path: path.length > 1 && path.endsWith('/') ? path.slice(0, -1) : path,
+    query: mark < 0 ? '' : url.slice(mark + 1),
+  };
+}

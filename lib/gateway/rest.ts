@@ -1,0 +1,60 @@
+import { unescape as percentDecode } from 'node:querystring';
+import { ApiError } from '@/lib/errors';
+import type { Arguments, Operation } from '@/lib/operations/operation';
+import { OPERATIONS } from '@/lib/operations/table';
+import { errorResponse, type Gateway, keyFromHeaders, metered, otherMethod } from './gateway';
+import { isObject, jsonResponse, parseJson, readBody, splitUrl } from './http';
+
+interface Route {
+  operation: Operation;
+  pattern: RegExp;
+  /** Each argument, with its name in REST. */
+  parameters: [argument: string, parameter: string][];
+}
+
+const routes: Route[] = OPERATIONS.map((operation) => ({
+  operation,
+  pattern: new RegExp(`^${operation.rest.path.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`),
+  parameters: Object.keys(operation.input.shape).map((argument) => [
+    argument,
+    operation.rest.names?.[argument] ?? argument,
+  ]),
+}));
+const byPath = new Map(routes.map((route) => [route.operation.rest.path, route]));
+
+function findRoute(path: string): Route | undefined {
+  return byPath.get(path) ?? routes.find(({ pattern }) => pattern.test(path));
+}
+
+export function isRestPath(path: string): boolean {
+  return findRoute(path) !== undefined;
+}
+
+async function readArguments(request: Request, route: Route, path: string, query: URLSearchParams): Promise<Arguments> {
+  const body = request.method === 'POST' ? parseJson((await readBody(request)) || '{}') : {};
+  if (!isObject(body)) throw new ApiError('bad_request', 'the request body must be a JSON object');
+  const segments = route.pattern.exec(path)?.groups;
+  const args = route.operation.rest.defaults?.(request.headers) ?? {};
+  for (const [argument, parameter] of route.parameters) {
+    const segment = segments?.[parameter];
+    // A repeated parameter is a list, like a comma-joined one.
+    const value = segment ? percentDecode(segment) : (body[parameter] ?? query.getAll(parameter).join(','));
+    if (value !== '') args[argument] = value;
+  }
+  return args;
+}
+
+export function handleRest(gateway: Gateway, request: Request): Response | Promise<Response> {
+  const { path, query: queryText } = splitUrl(request);
+  const route = findRoute(path);
+  if (!route) return errorResponse(gateway, new ApiError('not_found', 'there is no such endpoint'));
+  const { methods, names } = route.operation.rest;
+  const asked = request.method === 'HEAD' ? 'GET' : request.method;
+  if (!methods.some((method) => method === asked)) return otherMethod(gateway, request, methods);
+
+  const query = new URLSearchParams(queryText);
+  return metered(gateway, keyFromHeaders(request) ?? query.get('key') ?? undefined, async (call) => {
+    const { result } = await call.run(route.operation, await readArguments(request, route, path, query), names);
+    return jsonResponse(result, 200, call.headers());
+  });
+}

@@ -1,0 +1,19 @@
+import { ApiError } from '@/lib/errors';
+import type { Arguments, Operation } from '@/lib/operations/operation';
+import type { Call } from './gateway';
+
+export type SkillReply = { isError: false; text: string; result: unknown } | { isError: true; text: string };
+
+/**
+ * Runs a skill for an agent. A failure is an ordinary reply that the model can read and act on, except one that
+ * only waiting will cure: that is thrown, to become an HTTP status with `Retry-After`.
+ */
+export async function runSkill(call: Call, skill: Operation, args: Arguments): Promise<SkillReply> {
+  try {
+    const { result, summary } = await call.run(skill, args);
+    return { isError: false, text: summary?.() ?? '', result };
+  } catch (error) {
+    if (error instanceof ApiError && error.retryAfter === undefined) return { isError: true, text: error.message };
+    throw error;
+  }
+}

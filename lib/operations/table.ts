@@ -1,0 +1,26 @@
+import { geocodeCategories, geocodeNearby, geocodeReverse, geocodeSearch } from './geocoding';
+import { dataQuery, getLayer, identifyOperation, listLayersOperation } from './layers';
+import type { Operation } from './operation';
+import { isochroneOperation, routeOperation } from './routing';
+
+/** Everything that the service does. REST's routes, the Agent Card and MCP's tools are all read from here. */
+export const OPERATIONS: Operation[] = [
+  geocodeSearch,
+  geocodeReverse,
+  geocodeNearby,
+  geocodeCategories,
+  routeOperation,
+  isochroneOperation,
+  identifyOperation,
+  dataQuery,
+  listLayersOperation,
+  getLayer,
+];
+
+export type Skill = Operation & Required<Pick<Operation, 'skill'>>;
+
+export const SKILLS = OPERATIONS.filter((operation): operation is Skill => operation.skill !== undefined);
+
+export function findSkill(name: unknown): Skill | undefined {
+  return SKILLS.find((skill) => skill.name === name);
+}

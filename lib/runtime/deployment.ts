@@ -1,0 +1,52 @@
+import { Meter } from '@/lib/accounts/meter';
+import { readCatalog } from '@/lib/db/catalog';
+import { connect, type Database } from '@/lib/db/connection';
+import { followLiveData } from '@/lib/db/live-data';
+import { ApiError } from '@/lib/errors';
+import type { Gateway } from '@/lib/gateway/gateway';
+import { Engine, type EngineAddress } from '@/lib/routing/engine';
+import { readSettings, type Settings } from './settings';
+import { readSidecars } from './sidecars';
+
+/** This process's connections and caches. */
+export interface Deployment extends Gateway {
+  settings: Settings;
+  db: Database;
+  engineAddress: EngineAddress;
+  close: () => Promise<void>;
+}
+
+function create(): Deployment {
+  const settings = readSettings();
+  const { database, engine: engineAddress } = readSidecars(settings);
+  const db = connect(database);
+  const meter = new Meter(db);
+  const engine = new Engine(engineAddress);
+  const current = followLiveData(db, async (live) => ({ catalog: await readCatalog(db, live) }));
+  return {
+    settings,
+    db,
+    engineAddress,
+    meter,
+    siteUrl: settings.siteUrl,
+    apiUrl: settings.apiUrl,
+    isLoopback: settings.isLoopback,
+    async context() {
+      const { catalog } = await current.get();
+      if (!catalog) throw new ApiError('service_unavailable', 'geocoding is not available on this deployment');
+      return { db, catalog, engine };
+    },
+    async close() {
+      await meter.flush();
+      await db.$client.end({ timeout: 2 });
+    },
+  };
+}
+
+let deployment: Deployment | undefined;
+
+/** Made on first use, so that building the site needs no settings and no database. */
+export function getDeployment(): Deployment {
+  deployment ??= create();
+  return deployment;
+}

@@ -1,0 +1,19 @@
+import { rmSync } from 'node:fs';
+import { connect } from '@/lib/db/connection';
+import { createSidecar } from '@/lib/routing/sidecar';
+import { runChild } from './child';
+import { readSettings } from './settings';
+import { readSidecars } from './sidecars';
+
+await runChild('unmap router', async () => {
+  const settings = readSettings();
+  const { database, engine } = readSidecars(settings);
+  const db = connect(database);
+  const path = 'socketPath' in engine ? engine.socketPath : undefined;
+  if (path && process.platform !== 'win32') rmSync(path, { force: true });
+  return {
+    server: await createSidecar(db, settings.dataDir),
+    listen: path ? { path } : { host: '127.0.0.1', port: settings.port },
+    close: () => db.$client.end({ timeout: 2 }),
+  };
+});

@@ -1,0 +1,86 @@
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
+import { z } from 'zod';
+import { OperatorError } from '@/lib/errors';
+
+export interface Settings {
+  port: number;
+  host: string;
+  dataDir: string;
+  databaseUrl: string | undefined;
+  routerUrl: string | undefined;
+  /** Origins, without a trailing slash. */
+  siteUrl: string;
+  apiUrl: string;
+  osmMirror: string;
+  workers: number;
+  /** Only this machine can reach the server, and only this machine is told of it. */
+  isLoopback: boolean;
+}
+
+function wholeNumber(lowest: number, highest: number): z.ZodType<number, string> {
+  const error = `must be a whole number from ${lowest} to ${highest}`;
+  return z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number().min(lowest, error).max(highest, error));
+}
+
+const webAddress = z
+  .url({ protocol: /^https?$/, error: 'must be an http or https URL', abort: true })
+  .transform((url) => url.replace(/\/+$/, ''));
+const origin = webAddress
+  .refine(
+    (url) => new URL(url).href === `${new URL(url).origin}/`,
+    'must be an origin, such as https://maps.example.ca, with no path',
+  )
+  .transform((url) => new URL(url).origin);
+
+const environmentSchema = z.object({
+  PORT: wholeNumber(1, 65_535).default(3000),
+  HOST: z
+    .string()
+    .regex(/^[\w.:-]+$/, 'must be an IP address or a host name')
+    .default('127.0.0.1'),
+  UNMAP_DATA_DIR: z.string().default('.unmap'),
+  DATABASE_URL: z
+    .string()
+    .regex(/^postgres(?:ql)?:\/\//, 'must start with postgres:// or postgresql://')
+    .optional(),
+  UNMAP_ROUTER_URL: webAddress.optional(),
+  UNMAP_SITE_URL: origin.optional(),
+  UNMAP_API_URL: origin.optional(),
+  UNMAP_OSM_MIRROR: webAddress.default('https://download.geofabrik.de'),
+  UNMAP_WORKERS: wholeNumber(1, 256).optional(),
+});
+
+export function isLoopbackHost(host: string): boolean {
+  return /^(?:localhost|127(?:\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
+}
+
+export function readSettings(environment: Record<string, string | undefined> = process.env): Settings {
+  const parsed = environmentSchema.safeParse(
+    Object.fromEntries(Object.entries(environment).filter(([, value]) => value)),
+  );
+  if (!parsed.success) {
+    throw new OperatorError(parsed.error.issues.map(({ path, message }) => `${path.join('.')} ${message}.`).join('\n'));
+  }
+  const env = parsed.data;
+  if (!isLoopbackHost(env.HOST) && !env.UNMAP_SITE_URL) {
+    throw new OperatorError(
+      `HOST is ${env.HOST}, which others can reach, so UNMAP_SITE_URL must say what address they use.`,
+    );
+  }
+  const siteUrl = env.UNMAP_SITE_URL ?? `http://localhost:${env.PORT}`;
+  const apiUrl = env.UNMAP_API_URL ?? siteUrl;
+  return {
+    port: env.PORT,
+    host: env.HOST,
+    dataDir: resolve(env.UNMAP_DATA_DIR),
+    databaseUrl: env.DATABASE_URL,
+    routerUrl: env.UNMAP_ROUTER_URL,
+    siteUrl,
+    apiUrl,
+    osmMirror: env.UNMAP_OSM_MIRROR,
+    // The database and the router need the other half of the cores.
+    workers: env.UNMAP_WORKERS ?? Math.min(8, Math.max(1, Math.floor(availableParallelism() / 2))),
+    isLoopback: [env.HOST, new URL(siteUrl).hostname, new URL(apiUrl).hostname].every(isLoopbackHost),
+  };
+}

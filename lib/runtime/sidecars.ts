@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import type { DatabaseAddress } from '@/lib/db/connection';
+import { OperatorError } from '@/lib/errors';
+import type { EngineAddress } from '@/lib/routing/engine';
+import type { Settings } from './settings';
+
+/** The supervisor tells its children where it put the database and the router in this variable. */
+export const SIDECARS_VARIABLE = 'UNMAP_SIDECARS';
+
+const sidecarsSchema = z.object({
+  databaseSocket: z.string().optional(),
+  routerSocket: z.string().optional(),
+  routerProblem: z.string().optional(),
+});
+
+export type Sidecars = z.infer<typeof sidecarsSchema>;
+
+export function readSidecars({ databaseUrl, routerUrl }: Settings): {
+  database: DatabaseAddress;
+  engine: EngineAddress;
+} {
+  const { databaseSocket, routerSocket, routerProblem } = sidecarsSchema.parse(
+    JSON.parse(process.env[SIDECARS_VARIABLE] ?? '{}'),
+  );
+  const database = databaseUrl ? { url: databaseUrl } : databaseSocket && { socketPath: databaseSocket };
+  if (!database)
+    throw new OperatorError('Plain `next start` needs DATABASE_URL. For the embedded database, run `npm start`.');
+  if (routerUrl) return { database, engine: { url: routerUrl } };
+  if (routerSocket) return { database, engine: { socketPath: routerSocket } };
+  return { database, engine: { unavailable: routerProblem ?? 'UNMAP_ROUTER_URL is not set' } };
+}

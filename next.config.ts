@@ -1,0 +1,15 @@
+import createMdx from '@next/mdx';
+import type { NextConfig } from 'next';
+
+const withMdx = createMdx({ options: { remarkPlugins: ['remark-gfm'], rehypePlugins: ['rehype-slug'] } });
+
+const config: NextConfig = {
+  poweredByHeader: false,
+  // A client that posts to /a2a/ would not follow a redirect.
+  skipTrailingSlashRedirect: true,
+  // `npm run typecheck` does this; a first start should not wait for it.
+  typescript: { ignoreBuildErrors: true },
+  turbopack: { root: import.meta.dirname },
+};
+
+export default withMdx(config);
