@@ -65,6 +65,12 @@ export function setUp({ site, installed = false }) {
     inputs: [...packages, 'lib/geo', 'scripts/build-default-data.ts'],
     command: `${node} --import tsx scripts/build-default-data.ts`,
   });
+  runIfStale({
+    title: 'Preparing the embedded database',
+    stamp: 'dist/.database-stamp',
+    inputs: ['node_modules/@electric-sql/pglite/package.json', 'scripts/build-empty-database.js'],
+    command: `${node} scripts/build-empty-database.js`,
+  });
   if (!site) return;
   runIfStale({
     title: 'Building the site',

@@ -30,6 +30,9 @@ const SOURCE_ORDER = ['nrcan_cgndb', 'geonames'];
 const SAME_TOWN_WITHIN = 15_000;
 const FORMER_CITY_WITHIN = 45_000;
 const FORMER_CITY_REACH = 7_000;
+/** How many times a city's reach away a neighbourhood, or a place of unknown kind, may be and still be in it. */
+const PART_LEEWAY = 2.5;
+const SETTLEMENT_LEEWAY = 1.2;
 /** Their boundaries follow rivers with towns on both banks. The other boundaries are survey lines or wilderness. */
 const RIVER_PROVINCES = setOf('ON QC NB NS');
 
@@ -63,7 +66,11 @@ export class Gazetteer implements KnownWords {
     this.byPoint = new BoxIndex(towns, ({ point }) => [...point, ...point]);
     for (const named of this.byKey.values()) named.sort((a, b) => b.place.population - a.place.population);
     this.linkFormerCities();
-    for (const town of towns) this.linkParent(town);
+    const cities = new BoxIndex(
+      towns.filter(({ place }) => place.category === 'town'),
+      ({ point, reach }) => boxAround(point, reach * PART_LEEWAY),
+    );
+    for (const town of towns) this.linkParent(town, cities);
     const names = [
       ...towns.map(({ place }) => place.name),
       ...Object.values(PROVINCES).flatMap(({ names }) => [names.en, names.fr]),
@@ -191,15 +198,15 @@ export class Gazetteer implements KnownWords {
     }
   }
 
-  private linkParent(town: Town): void {
+  private linkParent(town: Town, cities: BoxIndex<Town>): void {
     const { place, point } = town;
     if (town.parent || place.category === 'town') return;
     const isCity = (other: Town): boolean => other.place.category === 'town' && other.place.region === place.region;
     const stated = place.city ? this.namedNear(place.city, point) : undefined;
-    const nearby = this.within(point, 30_000).filter((other) => isCity(other) && !other.parent);
+    const nearby = cities.overlapping([...point, ...point]).filter((other) => isCity(other) && !other.parent);
     const city =
       stated && isCity(stated) ? stated : minBy(nearby, (other) => distance(other.point, point) / other.reach);
-    const leeway = place.category === 'part' ? 2.5 : 1.2;
+    const leeway = place.category === 'part' ? PART_LEEWAY : SETTLEMENT_LEEWAY;
     if (!city || (city !== stated && distance(city.point, point) > city.reach * leeway)) return;
     town.parent = city;
     Object.assign(place, { category: 'part', city: city.place.name });

@@ -34,8 +34,9 @@ export class BulkInsert<T extends PgTable> {
     return this.rows.length >= BATCH_ROWS || this.characters >= BATCH_CHARACTERS;
   }
 
+  /** The row is changed in place: copying it would cost more than all the rest. */
   add(row: InferInsertModel<T>): void {
-    const encoded: Record<string, unknown> = { ...row };
+    const encoded: Record<string, unknown> = row;
     for (const [key, encode] of this.encoders) encoded[key] &&= encode(encoded[key]);
     const json = JSON.stringify(encoded);
     this.rows.push(json);

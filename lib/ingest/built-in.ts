@@ -19,19 +19,24 @@ function hasDefaultData({ datasets }: LiveData, checksum: string): boolean {
 }
 
 /** Loads the default data, unless this release's is there already. */
-export async function stageDefaultData(staging: Staging, progress: Progress): Promise<void> {
+export async function stageDefaultData(staging: Staging): Promise<void> {
   const { checksum, read } = openDefaultData();
   if (hasDefaultData(staging.live, checksum)) return;
-  progress.step("Loading Canada's places, postal areas and provinces");
   const { shapes, records } = read();
   staging.setCountry(shapes);
-  await staging.add({ name: DEFAULT_DATASET, source: 'geonames', checksum, read: () => [records] });
+  await staging.add({
+    name: DEFAULT_DATASET,
+    title: "Canada's places, postal areas and provinces",
+    source: 'geonames',
+    checksum,
+    read: () => [records],
+  });
 }
 
-async function stageSampleTown(staging: Staging, progress: Progress): Promise<void> {
-  progress.step('Drawing the fictional sample town');
+async function stageSampleTown(staging: Staging): Promise<void> {
   await staging.add({
     name: SAMPLE_DATASET,
+    title: 'the fictional sample town',
     source: 'sample',
     read(context) {
       const path = join(context.scratch, 'sample.osm.pbf');
@@ -53,12 +58,12 @@ export async function ensureServable(store: Store, progress: Progress, { graph }
   if (hasDefaultData(live, openDefaultData().checksum) && !lacksStreets(live) && !lacksGraph(live)) return;
 
   await Staging.change(store, progress, async (staging) => {
-    await stageDefaultData(staging, progress);
+    await stageDefaultData(staging);
     const withRoads = staging.datasets.filter(({ hasRoads }) => hasRoads);
-    if (lacksStreets(staging.live)) await stageSampleTown(staging, progress);
+    if (lacksStreets(staging.live)) await stageSampleTown(staging);
     else if (!lacksGraph(staging.live)) return;
     else if (withRoads.every((dataset) => staging.hasRoadFiles(dataset))) staging.rebuildGraph();
-    else if (withRoads.every(({ name }) => name === SAMPLE_DATASET)) await stageSampleTown(staging, progress);
+    else if (withRoads.every(({ name }) => name === SAMPLE_DATASET)) await stageSampleTown(staging);
     else progress.note(`Routing is off: this database's streets were imported with another UNMAP_DATA_DIR.`);
   });
 }

@@ -46,7 +46,7 @@ export class DatasetWriter {
     const at = layer === 'poi' ? project([lng, lat]) : undefined;
     const resident = layer === 'locality' || layer === 'region' || (layer === 'postalcode' && place.name.length === 3);
     const categoryAt = at && category ? inCategoryPlane(category, at) : undefined;
-    this.tables.places.add({ ...place, dataset, id, resident, at: unnamed ? undefined : at, categoryAt });
+    this.tables.places.add({ dataset, id, resident, at: unnamed ? undefined : at, categoryAt, ...place });
     if (layer !== 'postalcode') this.counts[layer === 'street' ? 'streets' : layer === 'poi' ? 'pois' : 'places']++;
     if (unnamed) return;
     const importance = Math.round(importanceOf(place) * 1000) / 1000;
@@ -64,17 +64,23 @@ export class DatasetWriter {
   }
 
   address(street: number, { point, postcode, sourceId, unit }: AddressRecord, civics: RecordedCivic[]): void {
-    const shared = {
-      dataset: this.dataset,
-      street,
-      lng: point[0],
-      lat: point[1],
-      at: project(point),
-      postcode,
-      sourceId,
-    };
-    for (const civic of civics)
-      this.tables.addresses.add({ ...shared, ...civic, unit: unit?.toUpperCase() ?? civic.unit });
+    const { dataset } = this;
+    const [lng, lat] = point;
+    for (const { number, suffix, label, unit: own } of civics) {
+      this.tables.addresses.add({
+        dataset,
+        street,
+        lng,
+        lat,
+        at: project(point),
+        number,
+        suffix,
+        label,
+        unit: unit?.toUpperCase() ?? own,
+        postcode,
+        sourceId,
+      });
+    }
     this.counts.addresses++;
   }
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RoutingFolders } from '@/lib/routing/graph-files';
 import { graphConfig } from '@/lib/routing/valhalla-config';
@@ -21,31 +21,47 @@ function saveCountryBox(path: string): void {
   writer.close();
 }
 
-/** Builds one graph from the roads of these datasets, newest first. Returns its id, or null if there are no roads. */
-export async function graphFromRoads(
-  folders: RoutingFolders,
-  datasets: number[],
-  progress: Progress,
-): Promise<string | null> {
+/** A graph that Valhalla is building in the background. */
+export interface GraphBuild {
+  id: string;
+  finish: (progress: Progress) => Promise<void>;
+  /** Stops it, if it is still running. */
+  cancel: () => Promise<void>;
+}
+
+/** Starts one graph from the roads of these datasets, newest first. Nothing if they come to no roads. */
+export async function startGraphBuild(folders: RoutingFolders, datasets: number[]): Promise<GraphBuild | undefined> {
   const id = randomUUID();
   const folder = folders.graph(id);
   const scratch = join(folders.scratch, id);
   for (const path of [folder, scratch]) mkdirSync(path, { recursive: true });
-  const [network, country, config] = [
-    join(scratch, 'roads.osm.pbf'),
-    join(scratch, 'canada.osm.pbf'),
-    join(scratch, 'valhalla.json'),
-  ];
+  const network = join(scratch, 'roads.osm.pbf');
+  const country = join(scratch, 'canada.osm.pbf');
+  const config = join(scratch, 'valhalla.json');
 
   const extracts = datasets
     .map(folders.roadsOf)
     .flatMap((roads) => readdirSync(roads).map((name) => join(roads, name)));
-  progress.detail('joining the roads');
-  if ((await mergeRoads(extracts, network)) === 0) return null;
+  if ((await mergeRoads(extracts, network)) === 0) return undefined;
   saveCountryBox(country);
   writeFileSync(config, JSON.stringify(graphConfig(folder, { admin: join(scratch, 'admin.sqlite') })));
-  await runValhallaTool('valhalla_build_admins', ['-c', config, country]);
-  await runValhallaTool('valhalla_build_tiles', ['-c', config, network], progress.detail);
-  rmSync(scratch, { recursive: true });
-  return id;
+
+  const cancelled = new AbortController();
+  let watcher: Progress | undefined;
+  const options = { signal: cancelled.signal, onStage: (stage: string): void => watcher?.detail(stage) };
+  await runValhallaTool('valhalla_build_admins', ['-c', config, country], options);
+  const building = runValhallaTool('valhalla_build_tiles', ['-c', config, network], options);
+  const settled = building.catch(() => {});
+  return {
+    id,
+    finish(progress) {
+      watcher = progress;
+      progress.step('Building the routing graph');
+      return building;
+    },
+    cancel() {
+      cancelled.abort();
+      return settled;
+    },
+  };
 }

@@ -10,7 +10,7 @@ import { downloadRegion, regionSlug } from './download';
 import { PbfFile } from './osm/pbf-file';
 import { readOsmFiles } from './osm-input';
 import type { Progress } from './progress';
-import { Staging } from './staging';
+import { type DatasetInput, type Staged, Staging } from './staging';
 
 export interface ImportRequest {
   /** Paths of files, or names of regions. */
@@ -79,26 +79,26 @@ export async function importData(store: Store, request: ImportRequest, progress:
     for (const input of inputs) append(files, name, 'path' in input ? input.path : await download(input.region));
   }
 
-  return Staging.change(store, progress, async (staging) => {
-    await stageDefaultData(staging, progress);
-    const imported: ImportedDataset[] = [];
+  const staged = await Staging.change(store, progress, async (staging) => {
+    await stageDefaultData(staging);
+    const added: [dataset: Staged, replaced: boolean][] = [];
     for (const [name, paths] of files) {
       const replaced = staging.datasets.some((dataset) => dataset.name === name);
-      progress.step(replaced ? `Importing ${name}, to replace the dataset of that name` : `Importing ${name}`);
-      const { counts, extent, outsideCanada, hasRoads } = await staging.add({
-        name,
-        source: 'osm',
-        city: request.city,
-        read: (context) => readOsmFiles(paths, 'osm', context),
-      });
-      if (!extent && !hasRoads) {
+      if (replaced) progress.note(`There is already a dataset named ${name}. This import will replace it.`);
+      const read: DatasetInput['read'] = (context) => readOsmFiles(paths, 'osm', context);
+      const dataset = await staging.add({ name, title: name, source: 'osm', city: request.city, read });
+      const { extent, outsideCanada } = dataset.survey;
+      if (!extent && !dataset.hasRoads) {
         const cause =
           outsideCanada > 0 ? 'everything in it lies outside Canada' : 'it holds no roads, addresses or places';
         throw new OperatorError(`Nothing to import from ${paths.map((path) => basename(path)).join(', ')}: ${cause}.`);
       }
-      if (hasRoads) staging.remove(SAMPLE_DATASET);
-      imported.push({ name, replaced, counts, outsideCanada });
+      if (dataset.hasRoads) staging.remove(SAMPLE_DATASET);
+      added.push([dataset, replaced]);
     }
-    return imported;
+    return added;
   });
+  return staged.flatMap(([{ name, counts, survey }, replaced]) =>
+    counts ? { name, replaced, counts, outsideCanada: survey.outsideCanada } : [],
+  );
 }

@@ -2,6 +2,7 @@ import { and, inArray, not, sql } from 'drizzle-orm';
 import { recordedCivics } from '@/lib/address/civic-number';
 import { Gazetteer } from '@/lib/address/gazetteer';
 import type { Place } from '@/lib/address/place';
+import { getOrCreate } from '@/lib/collections';
 import { readResidentPlaces } from '@/lib/db/catalog';
 import type { Database } from '@/lib/db/connection';
 import { boxLiteral, type DatasetCounts, features } from '@/lib/db/schema';
@@ -14,30 +15,19 @@ import { isMunicipality, municipalityPlace, townsOnlyNamed } from './localities'
 import { type Boundary, Locator } from './locator';
 import { PostcodeBook } from './postcode-book';
 import { type Progress, percent } from './progress';
-import type { RecordStream } from './records';
 import { StreetBook } from './street-book';
-import { pointOf, type Survey, survey } from './survey';
+import { pointOf, type Survey } from './survey';
 
 export interface LoadJob {
   db: Database;
   country: Country;
   dataset: number;
   source: string;
-  records: RecordStream;
   /** The datasets whose towns and boundaries help to place these records. */
   context: number[];
   /** The city of records that have no boundary around them and name none. */
   city: string | undefined;
-  /** A folder for temporary files. */
-  scratch: string;
   progress: Progress;
-}
-
-export interface Loaded {
-  counts: DatasetCounts;
-  extent: Box | undefined;
-  lexicon: Buffer;
-  outsideCanada: number;
 }
 
 async function readBoundaries({ db, context }: LoadJob, extent: Box | undefined): Promise<Boundary[]> {
@@ -61,14 +51,16 @@ async function readBoundaries({ db, context }: LoadJob, extent: Box | undefined)
 async function loadGeography(job: LoadJob, found: Survey, writer: DatasetWriter): Promise<Locator> {
   const { country, source } = job;
   const known = await readResidentPlaces(job.db, job.context);
-  const gazetteerWith = (places: Place[]): Gazetteer => new Gazetteer([...known, ...places], country);
+  const built = new Map<number, Gazetteer>();
+  // The list only ever grows, so its length tells whether it has changed.
+  const gazetteerWith = (places: Place[]): Gazetteer =>
+    getOrCreate(built, places.length, () => new Gazetteer([...known, ...places], country));
 
   const listed = gazetteerWith(found.settled);
   const areas = found.boundaries.filter((area) => area.layer === 'provinces' || isMunicipality(listed, area));
   const municipal = areas.filter(({ layer }) => layer === 'municipalities');
   const places = [...found.settled, ...municipal.map((area) => municipalityPlace(listed, area, source))];
-  const bounded = municipal.length > 0 ? gazetteerWith(places) : listed;
-  for (const place of townsOnlyNamed(bounded, found.ballots, source)) places.push(place);
+  for (const place of townsOnlyNamed(gazetteerWith(places), found.ballots, source)) places.push(place);
 
   const boundaries = [...areas, ...(await readBoundaries(job, found.extent))].filter(
     (boundary) => !('approximate' in boundary && boundary.approximate),
@@ -90,8 +82,7 @@ async function loadGeography(job: LoadJob, found: Survey, writer: DatasetWriter)
 }
 
 /** Loads one dataset's rows. Nothing serves them until the dataset is published. */
-export async function loadDataset(job: LoadJob): Promise<Loaded> {
-  const found = await survey(job.records, job.country, job.scratch);
+export async function loadDataset(job: LoadJob, found: Survey): Promise<{ counts: DatasetCounts; lexicon: Buffer }> {
   const writer = new DatasetWriter(job.db, job.dataset);
   const locator = await loadGeography(job, found, writer);
   const streets = new StreetBook(job.source, writer.nextId);
@@ -142,10 +133,5 @@ export async function loadDataset(job: LoadJob): Promise<Loaded> {
     writer.place(place);
     await advance(0);
   }
-  return {
-    lexicon: await writer.finish(),
-    counts: writer.counts,
-    extent: found.extent,
-    outsideCanada: found.outsideCanada,
-  };
+  return { lexicon: await writer.finish(), counts: writer.counts };
 }

@@ -19,8 +19,11 @@ export interface Boundary {
 
 export type Location = Pick<Place, 'city' | 'areas' | 'region' | 'population'>;
 
-const cellOf = ([lng, lat]: Point, perDegree: number): string =>
-  `${Math.round(lng * perDegree)},${Math.round(lat * perDegree)}`;
+const MOST_REMEMBERED = 1_000_000;
+
+function cellOf([lng, lat]: Point, perDegree: number): number {
+  return Math.round(lng * perDegree) * 90 * perDegree + Math.round(lat * perDegree);
+}
 
 /** The known town that a record's city field means, through titles, stray capitals and one typo. */
 export function statedTown(gazetteer: Gazetteer, field: string, point: Point): Town | undefined {
@@ -49,8 +52,8 @@ export class Locator {
   private readonly bounded = new Set<Town>();
   private readonly votes: CityVotes;
   private readonly towns = new Map<string, Town | undefined>();
-  private readonly likeliest = new Map<string, { town: Town | undefined }>();
-  private readonly provincesAround = new Map<string, ProvinceCode[]>();
+  private readonly guesses = new Map<number, { town: Town | undefined }>();
+  private readonly provincesAround = new Map<number, ProvinceCode[]>();
 
   constructor(
     private readonly gazetteer: Gazetteer,
@@ -120,12 +123,15 @@ export class Locator {
     return this.towns.get(key);
   }
 
+  /** One guess serves everything within about fifty metres. */
   private guess(point: Point): Town | undefined {
-    const voted = this.votes.winnerAt(point);
-    if (voted) return this.townNamed(voted, point);
-    const region = this.provinceAt(point);
-    return getOrCreate(this.likeliest, `${cellOf(point, 200)},${region}`, () => ({
-      town: this.gazetteer.likeliestTown(point, (town) => town.place.region === region && !this.bounded.has(town)),
-    })).town;
+    if (this.guesses.size > MOST_REMEMBERED) this.guesses.clear();
+    return getOrCreate(this.guesses, cellOf(point, 1_000), () => {
+      const voted = this.votes.winnerAt(point);
+      if (voted) return { town: this.townNamed(voted, point) };
+      const region = this.provinceAt(point);
+      const accepts = (town: Town): boolean => town.place.region === region && !this.bounded.has(town);
+      return { town: this.gazetteer.likeliestTown(point, accepts) };
+    }).town;
   }
 }

@@ -1,19 +1,20 @@
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { and, eq, getTableName, inArray, ne, notInArray, sql } from 'drizzle-orm';
+import { eq } from 'drizzle-orm';
 import { readCountry } from '@/lib/db/catalog';
-import { type Dataset, LIVE_DATA_MAX_AGE_MS, type LiveData, readLiveData } from '@/lib/db/live-data';
-import { DATASET_TABLES, datasets, deployment } from '@/lib/db/schema';
+import { type Dataset, type LiveData, readLiveData } from '@/lib/db/live-data';
+import { type DatasetCounts, datasets } from '@/lib/db/schema';
 import { exclusively, type Store } from '@/lib/db/store';
 import { OperatorError } from '@/lib/errors';
 import { Country, type CountryShapes } from '@/lib/geo/country';
 import { type RoutingFolders, routingFolders } from '@/lib/routing/graph-files';
 import { engineProblem } from '@/lib/routing/valhalla-package';
-import { graphFromRoads } from './graph';
-import { type Loaded, loadDataset } from './loader';
+import { type GraphBuild, startGraphBuild } from './graph';
+import { loadDataset } from './loader';
 import type { Progress } from './progress';
+import { publish, sweep, vacuum } from './publish';
 import type { RecordStream } from './records';
+import { type Survey, survey } from './survey';
 
 /** What a reader is given, and what it reports besides its records. */
 export interface ReadContext {
@@ -27,6 +28,8 @@ export interface ReadContext {
 
 export interface DatasetInput {
   name: string;
+  /** What to call it in messages. */
+  title: string;
   source: string;
   checksum?: string;
   city?: string;
@@ -35,14 +38,18 @@ export interface DatasetInput {
 
 type Member = Pick<Dataset, 'id' | 'name' | 'hasRoads'>;
 
-const DELETE_BATCH = 5_000;
-/** Long enough for every server to have seen the change and finished the requests that began before it. */
-const HANDOVER_MS = LIVE_DATA_MAX_AGE_MS * 3;
+/** A dataset that has been read. It has its counts once the change is done. */
+export interface Staged extends Member {
+  input: DatasetInput;
+  survey: Survey;
+  counts?: DatasetCounts;
+}
 
 /** A change to the data, prepared beside what is being served and then put in service in one step. */
 export class Staging {
   /** The datasets that will be live, oldest first. */
   private members: Member[];
+  private readonly staged: Staged[] = [];
   private graphIsStale = false;
   private shapes: CountryShapes | undefined;
   private readonly folders: RoutingFolders;
@@ -61,13 +68,13 @@ export class Staging {
   static change<T>(store: Store, progress: Progress, prepare: (staging: Staging) => Promise<T>): Promise<T> {
     const change = async (): Promise<T> => {
       const staging = new Staging(store, await readLiveData(store.db), await readCountry(store.db), progress);
-      await staging.sweep();
+      await sweep(store.db, staging.folders);
       try {
         const result = await prepare(staging);
-        await staging.publish();
+        await staging.finish();
         return result;
       } finally {
-        await staging.sweep().catch(() => {});
+        await sweep(store.db, staging.folders).catch(() => {});
       }
     };
     return exclusively(store, 'import', change, () => progress.step('Waiting for another import to finish'));
@@ -95,48 +102,37 @@ export class Staging {
     this.graphIsStale = true;
   }
 
-  /** Loads a dataset, which replaces any of the same name. */
-  async add({ name, source, checksum, city, read }: DatasetInput): Promise<Loaded & ReadContext['found']> {
+  /** Reads a dataset, which will replace any of the same name. */
+  async add(input: DatasetInput): Promise<Staged> {
     const { country, progress } = this;
+    const { name, source, checksum } = input;
     const { db } = this.store;
     const [row] = await db.insert(datasets).values({ name, source, checksum, state: 'loading' }).returning();
     if (!country || !row) throw new Error('The default data must be loaded first');
-    this.remove(name);
     const scratch = join(this.folders.scratch, String(row.id));
     const roadsFolder = this.folders.roadsOf(row.id);
     for (const folder of [scratch, roadsFolder]) mkdirSync(folder, { recursive: true });
 
+    progress.step(`Reading ${input.title}`);
     const found: ReadContext['found'] = { hasRoads: false, sourceDate: undefined };
-    const records = read({ country, scratch, roadsFolder, progress, found });
-    const context = this.members.map(({ id }) => id);
-    const loaded = await loadDataset({
-      db,
-      country,
-      dataset: row.id,
-      source,
-      records,
-      context,
-      city,
-      scratch,
-      progress,
-    });
-    rmSync(scratch, { recursive: true });
-    const { counts, extent, lexicon } = loaded;
+    const surveyed = await survey(input.read({ country, scratch, roadsFolder, progress, found }), country, scratch);
     await db
       .update(datasets)
-      .set({ counts, extent, lexicon, ...found })
+      .set({ extent: surveyed.extent, ...found })
       .where(eq(datasets.id, row.id));
-    this.members = [...this.members, { id: row.id, name, hasRoads: found.hasRoads }];
+    const staged = { id: row.id, name, hasRoads: found.hasRoads, input, survey: surveyed };
+    this.remove(name);
+    this.members = [...this.members, staged];
+    this.staged.push(staged);
     this.graphIsStale ||= found.hasRoads;
-    return { ...loaded, ...found };
+    return staged;
   }
 
-  /** Returns the new graph's id, or null if there is to be none. */
-  private async buildGraph(): Promise<string | null> {
+  private async startGraph(): Promise<GraphBuild | undefined> {
     const withRoads = this.members.filter(({ hasRoads }) => hasRoads).toReversed();
     const problem = engineProblem();
     if (problem) this.progress.note(`No routing graph was built: ${problem}`);
-    if (problem || withRoads.length === 0) return null;
+    if (problem || withRoads.length === 0) return undefined;
     const missing = withRoads.filter((member) => !this.hasRoadFiles(member)).map(({ name }) => name);
     if (missing.length > 0) {
       throw new OperatorError(
@@ -144,65 +140,42 @@ export class Staging {
           'Use the UNMAP_DATA_DIR that they were imported with, or import them again in this same command.',
       );
     }
-    this.progress.step('Building the routing graph');
-    return graphFromRoads(
+    this.progress.step('Joining the roads');
+    return startGraphBuild(
       this.folders,
       withRoads.map(({ id }) => id),
-      this.progress,
     );
   }
 
-  private async publish(): Promise<void> {
+  private async load(staged: Staged, country: Country): Promise<void> {
     const { db } = this.store;
-    const ids = this.members.map(({ id }) => id);
-    const added = ids.filter((id) => !this.live.datasets.some((dataset) => dataset.id === id));
-    if (added.length === 0 && ids.length === this.live.datasets.length && !this.graphIsStale) return;
-
-    // Vacuuming lets searches be answered from the index alone; the embedded database never does it by itself.
-    const tables = DATASET_TABLES.map(getTableName).join(', ');
-    const vacuumed = db.$client.unsafe(`vacuum (analyze, truncate false) ${tables}`).execute();
-    const [graph] = await Promise.all([this.graphIsStale ? this.buildGraph() : undefined, vacuumed]);
-
-    this.progress.step('Putting it in service');
-    await db.transaction(async (tx) => {
-      await tx
-        .update(datasets)
-        .set({ state: 'retired' })
-        .where(and(eq(datasets.state, 'live'), notInArray(datasets.id, ids)));
-      const published = await tx
-        .update(datasets)
-        .set({ state: 'live', importedAt: new Date() })
-        .where(and(inArray(datasets.id, added), eq(datasets.state, 'loading')))
-        .returning({ id: datasets.id });
-      if (published.length !== added.length) throw new OperatorError('Another import took over. Run this one again.');
-      await tx.update(deployment).set({
-        dataVersion: sql`${deployment.dataVersion} + 1`,
-        country: this.shapes,
-        ...(graph === undefined ? {} : { graph, graphBuiltAt: new Date() }),
-      });
-    });
-    if (this.live.datasets.length > 0) await sleep(HANDOVER_MS);
+    const { id, input } = staged;
+    this.progress.step(`Loading ${input.title}`);
+    const context = this.members.map((member) => member.id).filter((other) => other < id);
+    const { source, city } = input;
+    const loaded = await loadDataset(
+      { db, country, dataset: id, source, city, context, progress: this.progress },
+      staged.survey,
+    );
+    await db.update(datasets).set(loaded).where(eq(datasets.id, id));
+    staged.counts = loaded.counts;
   }
 
-  /** Deletes every row and file that is not in service. */
-  private async sweep(): Promise<void> {
-    const { db } = this.store;
-    const dead = await db
-      .update(datasets)
-      .set({ state: 'retired' })
-      .where(ne(datasets.state, 'live'))
-      .returning({ id: datasets.id });
-    for (const { id } of dead) {
-      for (const table of DATASET_TABLES.map(getTableName)) {
-        const statement = `delete from ${table} where ctid = any(array(select ctid from ${table} where dataset = $1 limit ${DELETE_BATCH}))`;
-        while ((await db.$client.unsafe(statement, [id])).count === DELETE_BATCH);
-      }
-      await db.delete(datasets).where(eq(datasets.id, id));
+  private async finish(): Promise<void> {
+    const { country, live, progress } = this;
+    const isUnchanged = this.staged.length === 0 && this.members.length === live.datasets.length;
+    if (!country || (isUnchanged && !this.graphIsStale)) return;
+    // Valhalla works on the graph while the database takes the rows.
+    const build = this.graphIsStale ? await this.startGraph() : undefined;
+    try {
+      for (const staged of this.staged) await this.load(staged, country);
+      await vacuum(this.store.db);
+      await build?.finish(progress);
+    } finally {
+      await build?.cancel();
     }
-    const live = await readLiveData(db);
-    this.folders.keepOnly(
-      live.graph?.id,
-      live.datasets.map(({ id }) => id),
-    );
+    progress.step('Putting it in service');
+    const graph = this.graphIsStale ? (build?.id ?? null) : undefined;
+    await publish(this.store.db, live, { datasetIds: this.members.map(({ id }) => id), graph, country: this.shapes });
   }
 }

@@ -25,8 +25,12 @@ export function engineProblem(): string | undefined {
   }
 }
 
-export async function runValhallaTool(tool: string, args: string[], onStage?: (stage: string) => void): Promise<void> {
-  const child = spawn(join(toolFolder(), tool), args, { stdio: ['ignore', 'pipe', 'pipe'] });
+export async function runValhallaTool(
+  tool: string,
+  args: string[],
+  { signal: abortSignal, onStage }: { signal: AbortSignal; onStage: (stage: string) => void },
+): Promise<void> {
+  const child = spawn(join(toolFolder(), tool), args, { stdio: ['ignore', 'pipe', 'pipe'], signal: abortSignal });
   const stop = (): void => void child.kill('SIGKILL');
   process.once('exit', stop);
   let lastLine = '';
@@ -34,7 +38,7 @@ export async function runValhallaTool(tool: string, args: string[], onStage?: (s
     createInterface({ input }).on('line', (line) => {
       lastLine = stripVTControlCharacters(line).replace(/^.*?\] /, '') || lastLine;
       const stage = /^(?:Parsing|Building|Enhancing|Validating|Creating|Sorting)\b[a-z ]*/i.exec(lastLine)?.[0];
-      if (stage) onStage?.(stage.trim().toLowerCase());
+      if (stage) onStage(stage.trim().toLowerCase());
     });
   }
   try {

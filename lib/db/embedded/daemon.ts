@@ -1,5 +1,5 @@
 // The embedded database's own process. Whoever needs it first starts it, and it ends when its last holder has gone.
-import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, openAsBlob, readFileSync, renameSync, rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import type { PGlite } from '@electric-sql/pglite';
@@ -7,6 +7,7 @@ import { SESSION_SETTINGS } from '@/lib/db/connection';
 import { privateSocket } from '@/lib/db/data-folder';
 import { tryFolderLock } from '@/lib/db/file-lock';
 import { messageOf } from '@/lib/errors';
+import { packageFile } from '@/lib/package-files';
 import { Bridge } from './bridge';
 import { EXIT_LOCKED, HOLD_REQUEST } from './protocol';
 
@@ -19,7 +20,8 @@ async function openDatabase(folder: string): Promise<PGlite> {
     // Made aside and renamed, so that an interrupted first start leaves no half-made database.
     const staging = `${folder}.new`;
     rmSync(staging, { recursive: true, force: true });
-    await (await PGlite.create(staging)).close();
+    const loadDataDir = await openAsBlob(packageFile('dist', 'empty-database.tar.gz'), { type: 'application/x-gzip' });
+    await (await PGlite.create(staging, { loadDataDir })).close();
     renameSync(staging, folder);
   }
   const major = readFileSync(join(folder, 'PG_VERSION'), 'utf8').trim();
