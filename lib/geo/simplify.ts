@@ -6,9 +6,14 @@ import type { Point } from './point';
 export function simplifyTo(line: Point[], most: number): Point[] {
   if (line.length <= most) return line;
   const [west, south, east, north] = boxOf(line);
-  let points = line.map(([x, y]) => ({ x, y }));
-  for (let tolerance = Math.max(east - west, north - south, 1e-6) / 4_000; points.length > most; tolerance *= 1.4) {
-    points = simplify(points, tolerance, true);
+  const whole = line.map(([x, y]) => ({ x, y }));
+  let [tooFine, enough] = [1e-7, Math.hypot(east - west, north - south) + 1e-6];
+  let points = simplify(whole, enough, true);
+  for (let step = 0; step < 12 && points.length < most * 0.8; step++) {
+    const tolerance = Math.sqrt(tooFine * enough);
+    const tried = simplify(whole, tolerance, true);
+    if (tried.length > most) tooFine = tolerance;
+    else [enough, points] = [tolerance, tried];
   }
   return points.map(({ x, y }) => [x, y]);
 }

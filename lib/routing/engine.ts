@@ -74,6 +74,7 @@ function refusal(status: number, failure: z.infer<typeof failureSchema> | undefi
   if (NO_ROUTE_CODES.includes(failure?.error_code ?? 0)) return new ApiError('no_route', NO_ROUTE);
   if (failure?.error === ROUTING_UNAVAILABLE) return new ApiError('service_unavailable', ROUTING_UNAVAILABLE);
   if (status === 503) return new ApiError('service_unavailable', 'the router is busy', 1);
+  if (status === 504 && failure) return new ApiError('upstream_error', `the router gave up: ${failure.error}`);
   if (status === 400 && failure) return new ApiError('bad_request', `the router refused the request: ${failure.error}`);
   return new ApiError('upstream_error', `the router failed with HTTP ${status}`);
 }

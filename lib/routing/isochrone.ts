@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { unique } from '@/lib/collections';
 import { ApiError } from '@/lib/errors';
-import type { Point } from '@/lib/geo/point';
-import { costingRequest, locationOf, type TravelOptions } from './costing';
+import { pointSchema } from '@/lib/geo/geojson';
+import { distance, type Point } from '@/lib/geo/point';
+import { costingRequest, FARTHEST_SNAP, locationOf, type TravelOptions } from './costing';
 import type { Engine } from './engine';
 
 export const isochroneSchema = z.object({
@@ -18,6 +19,20 @@ export const isochroneSchema = z.object({
 
 export type Isochrone = z.infer<typeof isochroneSchema>;
 
+// With no road near, Valhalla still draws a small diamond. Only its list of snapped points gives that away.
+const replySchema = z.object({
+  features: z.array(
+    z.union([
+      isochroneSchema.shape.features.element,
+      z.object({
+        properties: z.object({ type: z.literal('snapped') }),
+        geometry: z.object({ coordinates: z.array(pointSchema) }),
+      }),
+      z.object({ properties: z.object({ type: z.literal('input') }) }),
+    ]),
+  ),
+});
+
 export async function isochrone(
   engine: Engine,
   centre: Point,
@@ -28,14 +43,17 @@ export async function isochrone(
     .sort((a, b) => a - b)
     .map((time) => ({ time }));
   // With a denoise of 1, each contour is its one largest polygon.
-  const request = { locations: [locationOf(centre)], ...costingRequest(options), contours, polygons: true, denoise: 1 };
-  try {
-    const reply = await engine.call('isochrone', request, isochroneSchema);
-    reply.features.sort((a, b) => b.properties.contour - a.properties.contour);
-    return reply;
-  } catch (error) {
-    if (error instanceof ApiError && error.code === 'no_route')
-      throw new ApiError('no_route', 'No route from that point: no road is near it');
-    throw error;
-  }
+  const shape = { contours, polygons: true, denoise: 1, show_locations: true };
+  const { features } = await engine.call(
+    'isochrone',
+    { locations: [locationOf(centre)], ...costingRequest(options), ...shape },
+    replySchema,
+  );
+  const snapped = features.flatMap((feature) =>
+    'geometry' in feature && !('type' in feature) ? feature.geometry.coordinates : [],
+  );
+  if (!snapped.some((point) => distance(point, centre) <= FARTHEST_SNAP))
+    throw new ApiError('no_route', 'No route from that point: no road is near it');
+  const areas = features.filter((feature) => 'type' in feature);
+  return { type: 'FeatureCollection', features: areas.sort((a, b) => b.properties.contour - a.properties.contour) };
 }

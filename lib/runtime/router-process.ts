@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { connect } from '@/lib/db/connection';
-import { createSidecar } from '@/lib/routing/sidecar';
+import { createSidecar } from '@/lib/routing/sidecar/server';
 import { runChild } from './child';
 import { readSettings } from './settings';
 import { readSidecars } from './sidecars';

@@ -2,7 +2,6 @@ import { fork } from 'node:child_process';
 import cluster from 'node:cluster';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { availableParallelism } from 'node:os';
 import { privateSocket } from '@/lib/db/data-folder';
 import { codeOf, messageOf, OperatorError } from '@/lib/errors';
 import { packageFile } from '@/lib/package-files';
@@ -39,8 +38,6 @@ export function routerProcess(settings: Settings, listen: { routerSocket: string
     ...childEnvironment(settings, 'routerSocket' in listen ? listen : {}),
     ...('port' in listen && { PORT: String(listen.port) }),
     UNMAP_ROUTER_URL: '',
-    // Valhalla's calls run on this pool.
-    UV_THREADPOOL_SIZE: String(Math.max(4, availableParallelism())),
   };
   return new Supervised('router', () => fork(packageFile('dist', 'router.js'), { env, execArgv: [] }));
 }

@@ -41,12 +41,18 @@ class RangeEnds {
   }
 }
 
+/** An extract's edge may clip a corner off a ring. With more than that missing, its shape is anyone's guess. */
+const LEAST_OF_A_RING = 0.9;
+
 function shapeOf(nodes: NodeTable, ways: (number[] | undefined)[]): Shape {
   const present = ways.filter((refs) => refs !== undefined);
   const known = (refs: number[]): Point[] => nodes.positionsOf(refs).filter((point) => point !== undefined);
   const joined = present.length === ways.length ? joinRings(present) : undefined;
-  const rings = joined?.map(known);
-  const isWhole = rings?.every((ring, i) => ring.length === joined?.[i]?.length);
+  // The node that a ring starts and ends on may be one of those left out.
+  const rings = joined
+    ?.map(known)
+    .map((ring) => (String(ring[0]) === String(ring.at(-1)) ? ring : [...ring, ...ring.slice(0, 1)]));
+  const isWhole = rings?.every((ring, i) => ring.length >= (joined?.[i]?.length ?? 0) * LEAST_OF_A_RING);
   return rings && isWhole
     ? { points: rings.flat(), polygons: nestRings(rings) }
     : { points: present.flatMap(known), polygons: [] };

@@ -1,0 +1,73 @@
+import { describe, expect, test } from 'vitest';
+import { a2aClient, SKILL_NAMES } from '../../support/agents';
+
+const rpc = (method, params) => ({ jsonrpc: '2.0', id: 7, method, params });
+const message = (fields) =>
+  rpc('SendMessage', { message: { messageId: 'm', role: 'ROLE_USER', parts: [{ text: 'Hull' }], ...fields } });
+
+export function a2aSuite(context) {
+  const post = (body, options) => context.app.request('/a2a', { body, ...options });
+
+  describe('A2A', () => {
+    test('the card names the public URL whatever the request says, and revalidates', async () => {
+      const path = '/.well-known/agent-card.json';
+      const { body, headers } = await context.app.request(path, {
+        key: null,
+        headers: { 'x-forwarded-host': 'elsewhere.example' },
+      });
+      expect(body.supportedInterfaces).toEqual([
+        { url: `${context.app.url}/a2a`, protocolBinding: 'JSONRPC', protocolVersion: '1.0' },
+      ]);
+      expect((await context.app.request(path, { headers: { 'if-none-match': headers.get('etag') } })).status).toBe(304);
+    });
+
+    test('plain text is read as a place name, and the reply says so', async () => {
+      const reply = await (await a2aClient(context.app)).send([{ text: 'Whitehorse' }]);
+      expect(reply.role).toBe('ROLE_AGENT');
+      expect(reply.parts[0].text).toMatch(/read as a place name/);
+      expect(reply.parts[1].data[0].name).toBe('Whitehorse');
+    });
+
+    test.each([[{ skill: 'teleport' }], [{ query: 'Hull' }]])('%j fails with the list of skills', async (data) => {
+      const reply = await (await a2aClient(context.app)).send([{ data }]);
+      expect(reply.metadata).toEqual({ isError: true });
+      expect(reply.parts).toMatchObject([{ text: expect.stringContaining(SKILL_NAMES.join(', ')) }]);
+    });
+
+    test('arguments are understood as models send them', async () => {
+      const { call } = await a2aClient(context.app);
+      const plain = await call('geocode_nearby', { categories: ['cafe'], near: [-85, 54], limit: 1 });
+      expect(
+        await call('geocode_nearby', { categories: 'cafe', near: { lat: '54', lon: -85 }, limit: '1', radius: null }),
+      ).toEqual(plain);
+      expect(plain.result).toHaveLength(1);
+    });
+
+    test.each([
+      ['bad JSON', '{', -32700],
+      ['a batch', [message()], -32600],
+      ['no jsonrpc field', { id: 1, method: 'SendMessage' }, -32600],
+      ['an unknown method', rpc('Dance'), -32601],
+      ['no parts', message({ parts: [] }), -32602],
+      ['no role', message({ role: undefined }), -32602],
+      ['a task', rpc('GetTask', { id: 't' }), -32001],
+      ['a message for a task', message({ taskId: 't' }), -32001],
+      ['push notifications', rpc('CreateTaskPushNotificationConfig', {}), -32003],
+      ['streaming', rpc('SendStreamingMessage', {}), -32004],
+      ['a file', message({ parts: [{ raw: 'AA==', mediaType: 'image/png' }] }), -32005],
+      ['a method of 0.3', rpc('message/send', {}), -32009],
+    ])('%s is a JSON-RPC error with HTTP 200', async (_, body, code) => {
+      expect(await post(body)).toMatchObject({ status: 200, body: { jsonrpc: '2.0', error: { code } } });
+    });
+
+    test('the context id is echoed, at /a2a/ too, and another version is refused', async () => {
+      const { body } = await context.app.request('/a2a/', { body: message({ contextId: 'ours' }) });
+      expect(body).toMatchObject({ id: 7, result: { message: { contextId: 'ours' } } });
+      expect((await post(message(), { headers: { 'a2a-version': '0.3' } })).body.error.code).toBe(-32009);
+    });
+
+    test('a key in the query is not accepted', async () => {
+      expect((await post(message(), { key: null, params: { key: context.app.key } })).status).toBe(401);
+    });
+  });
+}

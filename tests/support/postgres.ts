@@ -1,0 +1,58 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { chownSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import postgres from 'postgres';
+import { findProgram, freePort, until } from './machine';
+
+const DEBIAN_FOLDER = '/usr/lib/postgresql';
+
+/** Starts a throwaway server from the PostgreSQL that is installed. Nothing if there is none. */
+export async function startPostgres() {
+  const versions = existsSync(DEBIAN_FOLDER) ? readdirSync(DEBIAN_FOLDER).sort((a, b) => b - a) : [];
+  const initdb = findProgram(
+    'initdb',
+    versions.map((version) => join(DEBIAN_FOLDER, version, 'bin')),
+  );
+  if (!initdb) return undefined;
+
+  const folder = mkdtempSync(join(tmpdir(), 'unmap-postgres-'));
+  // PostgreSQL refuses to run as root.
+  const idOfNobody = (flag) => Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' }));
+  const user = process.getuid?.() === 0 ? { uid: idOfNobody('-u'), gid: idOfNobody('-g') } : {};
+  if (user.uid) chownSync(folder, user.uid, user.gid);
+  const options = { ...user, cwd: folder, stdio: 'ignore' };
+  execFileSync(
+    initdb,
+    ['-D', folder, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync'],
+    options,
+  );
+
+  const port = await freePort();
+  const args = ['-D', folder, '-p', String(port), '-h', '127.0.0.1', '-k', '', '-c', 'fsync=off'];
+  const server = spawn(join(dirname(realpathSync(initdb)), 'postgres'), args, options);
+  const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
+  await until(() => query(url, 'select 1').catch(() => false), 'PostgreSQL to start');
+  return {
+    url,
+    pid: server.pid,
+    async stop() {
+      server.kill('SIGINT');
+      await once(server, 'exit');
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
+
+export async function query(url, text) {
+  const sql = postgres(url, { max: 1, onnotice: () => {} });
+  return sql.unsafe(text).finally(() => sql.end());
+}
+
+export async function createDatabase(serverUrl) {
+  const name = `unmap_${randomBytes(6).toString('hex')}`;
+  await query(serverUrl, `create database ${name}`);
+  return Object.assign(new URL(serverUrl), { pathname: name }).href;
+}
