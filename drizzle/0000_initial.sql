@@ -19,8 +19,9 @@ CREATE TABLE "addresses" (
 	"street" integer NOT NULL,
 	"lng" double precision NOT NULL,
 	"lat" double precision NOT NULL,
-	"at" "point" NOT NULL,
+	"at" "point",
 	"number" integer NOT NULL,
+	"uncertainty" integer NOT NULL,
 	"suffix" text NOT NULL,
 	"label" text NOT NULL,
 	"unit" text,
@@ -46,6 +47,7 @@ CREATE TABLE "datasets" (
 	"name" text NOT NULL,
 	"state" text NOT NULL,
 	"source" text NOT NULL,
+	"licence" text,
 	"checksum" text,
 	"has_roads" boolean DEFAULT false NOT NULL,
 	"counts" jsonb,
@@ -142,7 +144,7 @@ ALTER TABLE "api_keys" ADD CONSTRAINT "api_keys_account_accounts_id_fk" FOREIGN 
 ALTER TABLE "usage" ADD CONSTRAINT "usage_key_api_keys_id_fk" FOREIGN KEY ("key") REFERENCES "public"."api_keys"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "address_ranges_street" ON "address_ranges" USING btree ("dataset","street","low");--> statement-breakpoint
 CREATE INDEX "addresses_number" ON "addresses" USING btree ("dataset","street","number");--> statement-breakpoint
-CREATE INDEX "addresses_at" ON "addresses" USING gist ("at");--> statement-breakpoint
+CREATE INDEX "addresses_at" ON "addresses" USING gist ("at") WHERE at is not null;--> statement-breakpoint
 CREATE INDEX "api_keys_account" ON "api_keys" USING btree ("account");--> statement-breakpoint
 CREATE UNIQUE INDEX "datasets_live_name" ON "datasets" USING btree ("name") WHERE state = 'live';--> statement-breakpoint
 CREATE INDEX "feature_pieces_feature" ON "feature_pieces" USING btree ("dataset","feature");--> statement-breakpoint

@@ -9,6 +9,9 @@ export function withCapitals(text: string): string {
     .toLowerCase()
     .replace(/(?<![\p{L}\d])(?<!\p{L}\p{L}['’])\p{L}/gu, (letter) => letter.toUpperCase())
     .replace(/\b(?:[NS][ew]|\d+[a-d])\b/g, (word) => word.toUpperCase())
+    .replace(/(?<=[ -])(?:De|Du|Des|Sur)(?=[ -])|(?<=[ -])[DL](?=['’])|(?<=de )La(?= )/g, (particle) =>
+      particle.toLowerCase(),
+    )
     .replace(/\bMc\p{L}/gu, (start) => `Mc${start.charAt(2).toUpperCase()}`);
 }
 

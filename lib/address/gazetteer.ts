@@ -25,6 +25,12 @@ export interface Town {
   reach: number;
 }
 
+interface NamedTown {
+  key: string;
+  town: Town;
+}
+
+const MOST_COMPLETIONS = 60;
 /** Whose name and point are displayed when sources differ. */
 const SOURCE_ORDER = ['nrcan_cgndb', 'geonames'];
 const SAME_TOWN_WITHIN = 15_000;
@@ -40,6 +46,13 @@ function reachOf({ population, category }: Place): number {
   return Math.max(category === 'part' ? 1_200 : 600, Math.sqrt(population) * 10);
 }
 
+function remoteness({ point: centre, place, parent, reach }: Town, point: Point): number {
+  // A name with no population, anywhere near a city, is far likelier a neighbourhood than a town.
+  const doubt = place.category === 'settlement' && place.population === 0 ? 2_000 : 0;
+  // A former city vouches for its parent only nearby.
+  return (distance(centre, point) + doubt) / (parent ? reach / 2 : reach);
+}
+
 function sourceRank({ source }: Place): number {
   return SOURCE_ORDER.includes(source) ? SOURCE_ORDER.indexOf(source) : SOURCE_ORDER.length;
 }
@@ -51,6 +64,7 @@ export class Gazetteer implements KnownWords {
   private readonly postalAreas = new Map<string, Place>();
   private readonly regions = new Map<string | null, Place>();
   private readonly byPoint: BoxIndex<Town>;
+  private byStart: Map<string, NamedTown[]> | undefined;
   private readonly words: Lexicon;
 
   constructor(
@@ -91,6 +105,23 @@ export class Gazetteer implements KnownWords {
     return this.byKey.get(key) ?? [];
   }
 
+  /** The largest towns whose own name, not an alias, starts this way. */
+  startingWith(prefix: string): readonly NamedTown[] {
+    if (!this.byStart) {
+      this.byStart = new Map();
+      for (const town of unique(this.bySourceId.values()).sort((a, b) => b.place.population - a.place.population)) {
+        for (const key of unique(
+          [town.place.name, ...Object.values(town.place.names ?? {})].flatMap((name) => keysOf(wordsOf(name))),
+        )) {
+          for (const start of unique([key.slice(0, 1), key.slice(0, 2)])) append(this.byStart, start, { key, town });
+        }
+      }
+    }
+    return (this.byStart.get(prefix.slice(0, 2)) ?? [])
+      .filter(({ key }) => key.startsWith(prefix))
+      .slice(0, MOST_COMPLETIONS);
+  }
+
   /** The town of this name that a record at this point would mean. */
   namedNear(name: string, point: Point): Town | undefined {
     const near = this.named(nameKey(name)).filter((town) => distance(town.point, point) < 25_000 + town.reach * 4);
@@ -128,8 +159,7 @@ export class Gazetteer implements KnownWords {
       const towns = this.within(point, metres).filter((town) => accepts(town.parent ?? town));
       const likeliest = minBy(
         towns.filter((town) => town.place.category !== 'part' || town.isFormerCity),
-        // A former city vouches for its parent only nearby.
-        (town) => distance(town.point, point) / (town.parent ? town.reach / 2 : town.reach),
+        (town) => remoteness(town, point),
       );
       if (likeliest) return likeliest.parent ?? likeliest;
     }

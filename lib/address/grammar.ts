@@ -9,7 +9,8 @@ import {
   readTowns,
   readTownsLoosely,
 } from './read-locality';
-import { readCivic, readCrossing, readMarkedUnit, skipAddressee, skipRemarks } from './read-street';
+import { skipAddressee, skipRemarks } from './read-loosely';
+import { readCivic, readCrossing, readMarkedUnit } from './read-street';
 import type { Reading } from './reading';
 import { respell, tokenize } from './words';
 

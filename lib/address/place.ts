@@ -66,3 +66,11 @@ export function importanceOf(place: Place, countsExtent = true): number {
   const extent = countsExtent ? Math.min(1, place.radius / 1_000) : 0;
   return 0.1 + size * 0.25 + extent * (place.layer === 'poi' ? 0.2 : 0.1);
 }
+
+/** Metres by which a mapped point usually misses the door. */
+export const POINT_UNCERTAINTY = 15;
+
+/** Whether the gazetteer holds it in memory. */
+export function isResident({ layer, name }: Place): boolean {
+  return layer === 'locality' || layer === 'region' || (layer === 'postalcode' && name.length === 3);
+}

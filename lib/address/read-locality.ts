@@ -64,7 +64,7 @@ function townsEndingAt(reading: Reading, end: number, isTown: IsTown): Reading[]
 }
 
 export function endsInTown(reading: Reading, isTown: IsTown): boolean {
-  return townsEndingAt(reading, reading.name.length, isTown).length > 0;
+  return readRegion(reading).some((rest) => townsEndingAt(rest, rest.name.length, isTown).length > 0);
 }
 
 export function readTowns(reading: Reading, isTown: IsTown): Reading[] {

@@ -1,18 +1,17 @@
 import type { Civic } from './civic-number';
-import { ignoring, type Reading } from './reading';
+import type { Reading } from './reading';
 import { isDirection, isStreetType } from './street-name';
 import { setOf } from './vocabulary/table';
 import { CROSSING_OPENERS, CROSSING_WORDS, UNIT_WORDS, UNNUMBERED_UNITS } from './vocabulary/words';
-import { startsWithDigit, type Token } from './words';
+import type { Token } from './words';
 
 const unitWords = setOf(UNIT_WORDS);
 const unnumberedUnits = setOf(UNNUMBERED_UNITS);
-const crossingWords = setOf(CROSSING_WORDS);
+export const crossingWords = setOf(CROSSING_WORDS);
 const crossingOpeners = setOf(CROSSING_OPENERS);
 
-const CIVIC = /^(\d{1,6})([a-z]?)$/;
+export const CIVIC = /^(\d{1,6})([a-z]?)$/;
 const UNIT = /^(?:[a-z]{0,2}\d{1,5}[a-z]?|[a-z])$/;
-const GLUED_UNIT = /^(?:apt|app|unit|suite|ste)(\d{1,5}[a-z]?)$/;
 const DASH = /[-–—]/;
 
 function isUnit(token: Token | undefined): token is Token {
@@ -23,22 +22,29 @@ function withUnit(reading: Reading, unit: string, name: Token[], factor = 1): Re
   return { ...reading, name, unit: unit.toUpperCase(), prior: reading.prior * factor };
 }
 
-/** Units that announce themselves, wherever they stand: "Apt 5", "bureau 20", "#12". */
+/** The unit that starts at a token, as "12" or "401-S", and how many tokens it is. */
+function unitAt(name: Token[], at: number): [unit: string, length: number] | undefined {
+  const [first, second] = [name[at], name[at + 1]];
+  if (first && unnumberedUnits.has(first.folded)) return [first.folded, 1];
+  if (!isUnit(first)) return undefined;
+  const hasWing = second?.gap === '-' && /^[a-z]$/.test(second.folded);
+  return hasWing ? [`${first.folded}-${second.folded}`, 2] : [first.folded, 1];
+}
+
+/** Units that announce themselves, wherever they stand: "Apt 5", "bureau 20", "#12", "BSMT". */
 export function readMarkedUnit(reading: Reading): Reading[] {
   const { name } = reading;
   for (const [at, token] of name.entries()) {
-    const next = name[at + 1];
-    const glued = GLUED_UNIT.exec(token.folded)?.[1];
-    if (glued) return [withUnit(reading, glued, name.toSpliced(at, 1))];
-    if (unitWords.has(token.folded) && isUnit(next)) {
-      // "Local 75" may be the name of a bar.
-      return [withUnit(reading, next.folded, name.toSpliced(at, 2)), { ...reading, prior: reading.prior * 0.9 }];
-    }
+    const [unit, length] = (unitWords.has(token.folded) && unitAt(name, at + 1)) || [];
+    // "Local 75" may be the name of a bar.
+    if (unit && length)
+      return [withUnit(reading, unit, name.toSpliced(at, length + 1)), { ...reading, prior: reading.prior * 0.9 }];
   }
-  const at = name.findIndex((token) => token.gap.includes('#') && isUnit(token));
-  const marked = name[at];
+  const isLeading = unnumberedUnits.has(name[0]?.folded ?? '') && CIVIC.test(name[1]?.folded ?? '');
+  const at = isLeading ? 0 : name.findIndex((token) => token.gap.includes('#') && isUnit(token));
+  const [unit, length] = unitAt(name, at) ?? [];
   // "#123 Main St" and "Hwy #7" have no unit.
-  return marked ? [withUnit(reading, marked.folded, name.toSpliced(at, 1)), reading] : [reading];
+  return unit && length ? [withUnit(reading, unit, name.toSpliced(at, length)), reading] : [reading];
 }
 
 /** Readings that take the first token for the civic number. */
@@ -83,7 +89,8 @@ export function readCivic(reading: Reading): Reading[] {
 
 function readTrailingUnit(reading: Reading): Reading[] {
   const [previous, last] = reading.name.slice(-2);
-  if (reading.unit || !previous || !last || !endsStreet(previous) || reading.name.length < 3) return [reading];
+  if (reading.unit || !previous || !last) return [reading];
+  if (!/[,-]/.test(last.gap) && !(endsStreet(previous) && reading.name.length > 2)) return [reading];
   if (!unnumberedUnits.has(last.folded) && !(isUnit(last) && !isDirection(last.word))) return [reading];
   return [reading, withUnit(reading, last.folded, reading.name.slice(0, -1), 0.94)];
 }
@@ -103,44 +110,6 @@ export function readCrossing(reading: Reading): Reading[] {
   return readings;
 }
 
-function endsStreet(token: Token): boolean {
+export function endsStreet(token: Token): boolean {
   return isStreetType(token.word) || isDirection(token.word);
-}
-
-/** Drops what comes before the civic number, usually a person or a business. */
-export function skipAddressee(reading: Reading): Reading[] {
-  const readings = [reading];
-  for (const [at, token] of reading.name.entries()) {
-    const previous = reading.name[at - 1];
-    const setApart = token.gap.includes(',');
-    if (!previous || !(setApart || (startsWithDigit(token.folded) && !startsWithDigit(previous.folded)))) continue;
-    // A street with no number must at least be in a named town, and not follow what looks like the address.
-    if (
-      !startsWithDigit(token.folded) &&
-      (reading.towns.length === 0 || startsWithDigit(reading.name[0]?.folded ?? ''))
-    )
-      continue;
-    const factor = !startsWithDigit(token.folded) ? 0.6 : setApart ? 0.96 : 0.92;
-    readings.push(ignoring({ ...reading, name: reading.name.slice(at) }, reading.name.slice(0, at), factor));
-  }
-  return readings;
-}
-
-/** Drops what comes after the name, at places where a name can end. */
-export function skipRemarks(reading: Reading): Reading[] {
-  const readings = [reading];
-  if (reading.cross) return readings;
-  for (const [at, token] of reading.name.entries()) {
-    const previous = reading.name[at - 1];
-    if (!previous) continue;
-    const setApart = /[,(]/.test(token.gap);
-    const afterStreet = at > 1 && endsStreet(previous);
-    const french = at > 1 && reading.civic && isStreetType(reading.name[0]?.word ?? '');
-    if (!setApart && (endsStreet(token) || !(afterStreet || french))) continue;
-    // With no town recognised, the words left out are likely to be a town that we do not know.
-    const located = reading.towns.length > 0 || reading.postcode !== undefined;
-    const factor = (located ? 0.93 : 0.55) * (setApart || afterStreet ? 1 : 0.6);
-    readings.push(ignoring({ ...reading, name: reading.name.slice(0, at) }, reading.name.slice(at), factor));
-  }
-  return readings;
 }

@@ -18,6 +18,8 @@ const plainTypes = setOf(PLAIN_TYPES);
 const equivalents = headsOf(EQUIVALENT_TYPES);
 const directions = headsOf(DIRECTIONS);
 
+const SPELT_OUT = new Map(['north', 'south', 'east', 'west'].map((word) => [word.charAt(0), word]));
+
 export function isStreetType(word: string): boolean {
   return trailingTypes.has(word);
 }
@@ -43,7 +45,9 @@ function trailingDirection(words: readonly string[]): [rest: readonly string[], 
 export function streetNames(words: readonly string[]): StreetName[] {
   const names: StreetName[] = [];
   const add = (core: readonly string[], type: string | undefined, direction: string | undefined): void => {
-    names.push({ core, keys: keysOf(core), type, direction });
+    // "E Blvd" is East Boulevard.
+    const spelt = core.length === 1 && type ? SPELT_OUT.get(core[0] ?? '') : undefined;
+    names.push({ core, keys: spelt ? [spelt, ...core] : keysOf(core), type, direction });
   };
   const addTypes = (rest: readonly string[], direction: string | undefined): void => {
     add(rest, undefined, direction);

@@ -19,6 +19,9 @@ const phraseOpeners = new Set(rowsOf(PHRASES).map((row) => row[1]));
 const particles = setOf(PARTICLES);
 const numberSigns = setOf('no number num numero');
 
+const TENS = ['twenty', 'thirty', 'forty', 'fifty', 'sixty', 'seventy', 'eighty', 'ninety'];
+/** A space was missed: "123Main", "Hwy7", "Apt5". */
+const RUN_TOGETHER = /(?<=\d)(?=\p{L}{3})(?!i?[eè][mr]e(?!\p{L}))|(?<=\p{L}{3})(?=\d)/giu;
 const PLAIN = /^[a-z0-9]*$/;
 const ORDINAL = /^(\d+)(?:st|nd|rd|th|e|er|re|ere|eme|ieme|ie|me)$/;
 const TOKEN = /\b[dlDL]['’ʼ`](?=\p{L})|[\p{L}\p{N}][\p{L}\p{N}\p{M}'’‘`]*|[&@]/gu;
@@ -78,12 +81,17 @@ function wordFor(folded: string): string {
 function joined(previous: Token, token: Token): string | undefined {
   if (token.gap.includes(',')) return undefined;
   if (phraseOpeners.has(previous.word)) return phrases.get(`${previous.word} ${token.word}`);
+  const tens = TENS.indexOf(previous.folded);
+  if (tens >= 0 && /^[1-9]$/.test(token.word) && !startsWithDigit(token.folded)) return `${tens + 2}${token.word}`;
   if (!startsWithDigit(previous.word)) return undefined;
   return /^(?:th|nd|eme|ieme|ere)$/.test(token.folded) ? previous.word : undefined;
 }
 
 export function tokenize(input: string): Token[] {
-  const text = input.includes('.') ? input.replace(INITIALS, (initials) => `${initials.replaceAll('.', '')} `) : input;
+  const undotted = input.includes('.')
+    ? input.replace(INITIALS, (initials) => `${initials.replaceAll('.', '')} `)
+    : input;
+  const text = /\d[^\s\d]{3}|[^\s\d]{3}\d/.test(undotted) ? undotted.replace(RUN_TOGETHER, ' ') : undotted;
   const tokens: Token[] = [];
   let end = 0;
   TOKEN.lastIndex = 0;

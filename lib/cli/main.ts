@@ -15,11 +15,43 @@ program
 
 program
   .command('import')
-  .description('import OpenStreetMap extracts, adding to what is there')
-  .argument('<file-or-region...>', '.osm.pbf files, or regions to download: canada, pe, alberta…')
+  .description('import OpenStreetMap extracts, address registers and lists of names, adding to what is there')
+  .argument('<file-or-region...>', '.osm.pbf, CSV, xlsx or zip files, or regions to download: canada, pe, alberta…')
   .option('--as <name>', 'name the dataset; importing a name again replaces it')
   .option('--city <name>', 'the city of records that name none and have no boundary around them')
+  .option('--licence <text>', "the data's licence, for a file of your own")
+  .option('--sheet <name>', 'the sheet of a workbook')
   .action(async (inputs, options) => (await import('./import')).importCommand(inputs, options));
+
+const sources = program.command('sources').description('list and remove datasets');
+sources
+  .command('list', { isDefault: true })
+  .description('list what is loaded, where, how old and under which licence')
+  .option('--json', 'print it as JSON')
+  .action(async (options) => (await import('./sources')).listSourcesCommand(options));
+sources
+  .command('remove')
+  .description('take datasets out of service and delete them')
+  .argument('<name...>')
+  .action(async (names) => (await import('./sources')).removeSourcesCommand(names));
+
+program
+  .command('geocode')
+  .description('geocode a spreadsheet, and print it as CSV with the points added')
+  .argument('<file>', 'a CSV or xlsx file with a header')
+  .option(
+    '--address <column>',
+    'the column with the address; repeat it to join several',
+    (column, earlier: string[] = []) => [...earlier, column],
+  )
+  .option('--city <column>', 'the column with the city')
+  .option('--province <column>', 'the column with the province')
+  .option('--postal-code <column>', 'the column with the postal code')
+  .option('--layers <ids>', 'also name the areas that hold each point, such as municipalities,provinces')
+  .option('--lang <tag>', 'the language of the names that are added')
+  .option('--sheet <name>', 'the sheet of a workbook')
+  .option('-o, --output <file>', 'write a file that Excel opens with its accents intact')
+  .action(async (file, options) => (await import('./geocode')).geocodeCommand(file, options));
 
 program
   .command('router')

@@ -7,6 +7,7 @@ import type { Store } from '@/lib/db/store';
 import { OperatorError } from '@/lib/errors';
 import { ensureServable, SAMPLE_DATASET } from '@/lib/ingest/built-in';
 import { regionSlug } from '@/lib/ingest/download';
+import { planImport } from '@/lib/ingest/plan';
 import { readSettings, type Settings } from '@/lib/runtime/settings';
 import { checkPort, startServers } from '@/lib/runtime/supervisor';
 import { runImport } from './import';
@@ -25,7 +26,7 @@ const COMMAND =
 async function importMissingRegions(store: Store, settings: Settings, regions: string[]): Promise<void> {
   const { datasets } = await readLiveData(store.db);
   const inputs = regions.filter((region) => !datasets.some(({ name }) => name === regionSlug(region)));
-  if (inputs.length > 0) await runImport(store, { inputs, mirror: settings.osmMirror });
+  if (inputs.length > 0) await runImport(store, await planImport(inputs, {}), { mirror: settings.osmMirror });
 }
 
 /** True once in a database's life. */

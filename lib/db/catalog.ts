@@ -2,9 +2,10 @@ import { and, inArray, sql } from 'drizzle-orm';
 import { Gazetteer } from '@/lib/address/gazetteer';
 import { Lexicon } from '@/lib/address/lexicon';
 import type { Place } from '@/lib/address/place';
+import { ApiError } from '@/lib/errors';
 import { Country } from '@/lib/geo/country';
 import type { Database } from './connection';
-import type { LiveData } from './live-data';
+import { followLiveData, type LiveData } from './live-data';
 import { datasets, deployment, places } from './schema';
 
 /** The live data, with the parts of it that every gateway keeps in memory. */
@@ -40,5 +41,15 @@ export async function readCatalog(db: Database, live: LiveData): Promise<Catalog
     country,
     gazetteer: new Gazetteer(await readResidentPlaces(db, datasetIds), country),
     lexicon: new Lexicon(lexicons.flatMap(({ bytes }) => bytes ?? [])),
+  };
+}
+
+/** Returns a function that gives the database with its catalog as it now stands. */
+export function followContext(db: Database): () => Promise<{ db: Database; catalog: Catalog }> {
+  const current = followLiveData(db, async (live) => ({ catalog: await readCatalog(db, live) }));
+  return async () => {
+    const { catalog } = await current.get();
+    if (!catalog) throw new ApiError('service_unavailable', 'geocoding is not available on this deployment');
+    return { db, catalog };
   };
 }

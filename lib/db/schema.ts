@@ -22,6 +22,7 @@ import type { Box } from '@/lib/geo/box';
 import type { CountryShapes } from '@/lib/geo/country';
 import type { Point } from '@/lib/geo/point';
 import { PROVINCE_CODES } from '@/lib/geo/provinces';
+import type { SourceId } from './sources';
 
 export const boxLiteral = ([west, south, east, north]: Box): string => `(${west},${south}),(${east},${north})`;
 export const pointLiteral = ([x, y]: Point): string => `(${x},${y})`;
@@ -48,6 +49,7 @@ export interface DatasetCounts {
   streets: number;
   addresses: number;
   pois: number;
+  provinces: string[];
   /** Features by layer id. */
   layers: Record<string, number>;
 }
@@ -59,7 +61,9 @@ export const datasets = pgTable(
     id: serial('id').primaryKey(),
     name: text('name').notNull(),
     state: text('state', { enum: ['loading', 'live', 'retired'] }).notNull(),
-    source: text('source').notNull(),
+    source: text('source').$type<SourceId>().notNull(),
+    /** Given by the operator, in place of the source's usual one. */
+    licence: text('licence'),
     /** Tells whether the default data has changed since it was loaded. */
     checksum: text('checksum'),
     hasRoads: boolean('has_roads').notNull().default(false),
@@ -136,9 +140,11 @@ export const addresses = pgTable(
     street: integer('street').notNull(),
     lng: doublePrecision('lng').notNull(),
     lat: doublePrecision('lat').notNull(),
-    /** Projected. */
-    at: point('at').notNull(),
+    /** Projected. Only one of a building's units has one, and stands for the building. */
+    at: point('at'),
     number: integer('number').notNull(),
+    /** Metres by which the point may miss the building. */
+    uncertainty: integer('uncertainty').notNull(),
     suffix: text('suffix').notNull(),
     label: text('label').notNull(),
     unit: text('unit'),
@@ -147,7 +153,7 @@ export const addresses = pgTable(
   },
   (table) => [
     index('addresses_number').on(table.dataset, table.street, table.number),
-    index('addresses_at').using('gist', table.at),
+    index('addresses_at').using('gist', table.at).where(sql`at is not null`),
   ],
 );
 

@@ -22,7 +22,7 @@ export interface Call {
 }
 
 /** Anything unforeseen is logged by its request id, and the caller learns only that it happened. */
-function asApiError(error: unknown, requestId: string): ApiError {
+export function asApiError(error: unknown, requestId: string): ApiError {
   if (error instanceof ApiError) return error;
   console.error(`Request ${requestId} failed: ${error instanceof TypeError ? error.stack : messageOf(error)}`);
   return new ApiError('upstream_error', 'a backend failed; the server’s log has the cause');
@@ -82,8 +82,13 @@ export async function metered(
     const run: Call['run'] = async (operation, args, names) => {
       try {
         const work = operation.prepare(args, names);
-        if (work.calls > 1) meter.admit(known, work.calls - 1, now);
-        calls = Math.max(1, work.calls);
+        if (work.calls > 1) {
+          // The one call is given back first, so that a batch that is refused costs nothing.
+          meter.admit(known, -1, now);
+          calls = 0;
+          meter.admit(known, work.calls, now);
+          calls = work.calls;
+        }
         service = operation.service;
         return await work.run(await gateway.context());
       } catch (error) {

@@ -14,7 +14,10 @@ export function nearestFirst(finds: Found[], point: Point, within: number, limit
     .map((found) => ({ found, metres: distance(point, found.point) }))
     .filter(({ metres }) => metres <= within)
     .sort((a, b) => a.metres - b.metres || Number(!a.found.address) - Number(!b.found.address));
-  return distinct(measured, limit);
+  // Merging may have moved a point.
+  return distinct(measured, limit)
+    .map(({ found }) => ({ found, metres: distance(point, found.point) }))
+    .sort((a, b) => a.metres - b.metres);
 }
 
 export function toNearbyResult(

@@ -1,3 +1,4 @@
+import { POINT_UNCERTAINTY, spellingsOf } from '@/lib/address/place';
 import { distance } from '@/lib/geo/point';
 import { identityOf, keyOfName, streetNamesOf } from './name-cache';
 import type { Found } from './result';
@@ -21,8 +22,7 @@ function isSame(a: Found, b: Found): boolean {
   const apart = distance(a.point, b.point);
   if (a.layer === 'intersection') return apart < SAME_BUILDING;
   if (a.layer === 'address') {
-    const within =
-      SAME_BUILDING + (a.address?.interpolated || b.address?.interpolated ? a.uncertainty + b.uncertainty : 0);
+    const within = SAME_BUILDING + 2 * Math.max(a.uncertainty, b.uncertainty) - 2 * POINT_UNCERTAINTY;
     return apart < within && shareCore(a.place.name, b.place.name);
   }
   const touch = apart < a.place.radius + b.place.radius + (a.layer === 'street' ? 1_000 : SAME_POI);
@@ -30,15 +30,36 @@ function isSame(a: Found, b: Found): boolean {
   if (a.layer === 'street')
     return a.place.city === b.place.city && identityOf(a.place.name) === identityOf(b.place.name);
   const kindsAgree = a.place.category === b.place.category || !a.place.category || !b.place.category;
-  return kindsAgree && keyOfName(a.place.name) === keyOfName(b.place.name);
+  const keys = spellingsOf(a.place).map(keyOfName);
+  return kindsAgree && spellingsOf(b.place).some((name) => keys.includes(keyOfName(name)));
 }
 
-/** The first of each thing, up to a limit. */
+/** Two sources' records of one thing, as one: the better point, the official name, and all that either knows. */
+function merged(kept: Found, other: Found): Found {
+  if (kept.address && other.address) {
+    const better = other.uncertainty < kept.uncertainty ? other : kept;
+    const postcode = kept.address.postcode ?? other.address.postcode;
+    return {
+      ...better,
+      area: kept.area,
+      address: { ...kept.address, postcode, interpolated: kept.address.interpolated && other.address.interpolated },
+    };
+  }
+  if (kept.place.source === other.place.source || kept.layer === 'intersection') return kept;
+  const [main, lesser] = other.place.source === 'nrcan_cgndb' ? [other, kept] : [kept, other];
+  const names = lesser.place.names ? { ...lesser.place.names, ...main.place.names } : main.place.names;
+  return { ...main, place: { ...main.place, names, category: main.place.category ?? lesser.place.category } };
+}
+
+/** Each thing once, in the place of its first mention, up to a limit. */
 export function distinct<T extends { found: Found }>(items: readonly T[], limit: number): T[] {
   const kept: T[] = [];
   for (const item of items) {
-    if (kept.length === limit) break;
-    if (!kept.some((other) => isSame(other.found, item.found))) kept.push(item);
+    const at = kept.findIndex((other) => isSame(other.found, item.found));
+    const same = kept[at];
+    if (same) kept[at] = { ...same, found: merged(same.found, item.found) };
+    else if (kept.length === limit) break;
+    else kept.push(item);
   }
   return kept;
 }

@@ -51,10 +51,17 @@ function directionFit(asked: StreetName, recorded: StreetName): Fit {
   return factor(recorded.direction ? 0.25 : 0.8, 'terms_unmatched');
 }
 
-function wordsFit({ key, words }: Interpretation, name: { keys: string[]; words: readonly string[] }): Fit {
-  if (!words) return name.keys.includes(key.slice(1)) ? PERFECT : NONE;
+function wordsFit({ key, words, unfinished }: Interpretation, name: { keys: string[]; words: readonly string[] }): Fit {
+  const typed = key.slice(1);
+  if (!words && !unfinished) return name.keys.includes(typed) ? PERFECT : NONE;
+  if (!words) {
+    const whole = name.keys.find((own) => own.startsWith(typed));
+    return whole ? factor(0.84 + (0.1 * typed.length) / whole.length) : NONE;
+  }
   if (!words.every((word) => name.words.includes(word))) return NONE;
-  return factor(0.55 + (0.35 * words.length) / Math.max(words.length, name.words.length), 'fuzzy_match');
+  if (unfinished && !name.words.some((word) => word.startsWith(unfinished) && !words.includes(word))) return NONE;
+  const count = words.length + (unfinished ? 0.5 : 0);
+  return factor(0.55 + (0.35 * count) / Math.max(count, name.words.length), 'fuzzy_match');
 }
 
 function spellingFit(interpretation: Interpretation, spelling: string): Fit {

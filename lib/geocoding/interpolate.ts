@@ -1,11 +1,11 @@
 import { civicLabel } from '@/lib/address/civic-number';
+import { POINT_UNCERTAINTY } from '@/lib/address/place';
 import { prepared } from '@/lib/db/prepared';
 import { alongLine, lineLength } from '@/lib/geo/line';
 import { unpackRuns } from '@/lib/geo/packed-points';
 import { between, distance, type Point } from '@/lib/geo/point';
 import { factor, type Match, placeMatch, times } from './fit';
 import { type Unnumbered, withUnit } from './matches';
-import { POINT_UNCERTAINTY } from './result';
 import type { GeocodingContext } from './rows';
 
 const MOST_STREETS = 12;

@@ -18,10 +18,14 @@ export interface Interpretation {
   mask: number;
   /** The key is one slip away from what was typed. */
   misspelt: boolean;
+  /** Set when the last word may be unfinished: how it starts. */
+  unfinished?: string;
+  /** The key, too, is only the start of one. */
+  isPrefix?: boolean;
 }
 
 /** How far to stray from the words as typed. */
-export type Tolerance = 'exact' | 'misspelt';
+export type Tolerance = 'exact' | 'misspelt' | 'unfinished';
 
 /** Shorter names are one letter away from too many others. */
 const SHORTEST_CORRECTED = 3;
@@ -39,6 +43,7 @@ export class Interpreter {
       const words = postcode && postcode.length > 3 && tolerance === 'exact' ? wordsOf(postcode) : [];
       return this.whole(reading, 'postcode', KEY_KIND.name, keysOf(words), undefined, tolerance);
     }
+    if (tolerance === 'unfinished') return this.unfinished(reading);
     if (cross) {
       // Only one of the two streets need be misspelt.
       const both = (tokens: Token[], part: 'name' | 'cross'): Interpretation[] => [
@@ -56,6 +61,46 @@ export class Interpreter {
       ...this.whole(reading, 'name', KEY_KIND.name, keysOf(words), undefined, tolerance),
       ...this.partial(reading, 'name', KEY_KIND.nameWord, words, undefined, tolerance),
     ];
+  }
+
+  private unfinished(reading: Reading): Interpretation[] {
+    const { name, cross, civic } = reading;
+    const tokens = cross ?? name;
+    const part = cross ? 'cross' : 'name';
+    const unfinished = tokens.at(-1)?.folded ?? '';
+    const before = tokens.slice(0, -1).map(({ word }) => word);
+    const starting = (kind: string, keys: string[], street?: StreetName): Interpretation[] =>
+      keys.map((key) => ({
+        reading,
+        part,
+        key: kind + key,
+        street,
+        words: undefined,
+        mask: 0,
+        misspelt: false,
+        unfinished,
+        isPrefix: true,
+      }));
+    // The mark keeps the unfinished word from being taken for a type, a direction or a particle.
+    const marked = [...before, `${unfinished}*`];
+    const unmarked = (keys: string[]): string[] => keys.map((key) => key.slice(0, -1));
+    const found = streetNames(marked).flatMap((street) => starting(KEY_KIND.street, unmarked(street.keys), street));
+    if (cross) return [...found, ...this.asStreet(reading, 'name', name, 'exact')];
+    if (civic) return found;
+
+    found.push(...starting(KEY_KIND.name, unmarked(keysOf(marked))));
+    if (before.length > 0)
+      return [
+        ...found,
+        ...this.partial(reading, part, KEY_KIND.nameWord, before, undefined, 'exact').map((each) => ({
+          ...each,
+          unfinished,
+        })),
+      ];
+    // One or two letters start a word of nearly every name.
+    return unfinished.length < 3
+      ? found
+      : [...found, ...starting(KEY_KIND.nameWord, [unfinished]).map((each) => ({ ...each, words: [] }))];
   }
 
   private asStreet(reading: Reading, part: 'name' | 'cross', tokens: Token[], tolerance: Tolerance): Interpretation[] {

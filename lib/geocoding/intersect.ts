@@ -1,3 +1,4 @@
+import { POINT_UNCERTAINTY } from '@/lib/address/place';
 import type { Reading } from '@/lib/address/reading';
 import { append, getOrCreate } from '@/lib/collections';
 import { prepared } from '@/lib/db/prepared';
@@ -6,7 +7,7 @@ import { unpackRuns } from '@/lib/geo/packed-points';
 import { distance, type Point } from '@/lib/geo/point';
 import { type Fit, type Match, nameFit, placeMatch, times } from './fit';
 import { identityOf } from './name-cache';
-import { type Found, POINT_UNCERTAINTY } from './result';
+import type { Found } from './result';
 import type { Candidate } from './retrieve';
 import type { GeocodingContext, PlaceRow } from './rows';
 

@@ -1,7 +1,9 @@
 import type { Gazetteer, Town } from '@/lib/address/gazetteer';
 import type { Reading } from '@/lib/address/reading';
 import { minBy } from '@/lib/collections';
+import { distance } from '@/lib/geo/point';
 import { type Fit, factor, type Match, nameFit, placeMatch, times, townNameFit } from './fit';
+import { identityOf } from './name-cache';
 import { type Found, foundAddress, foundPlace } from './result';
 import type { Candidate } from './retrieve';
 import type { AddressCell, PlaceRow } from './rows';
@@ -17,6 +19,7 @@ export interface Unnumbered {
 }
 
 const MOST_NAMESAKES = 60;
+const TOWN_LINE_WIDTH = 2_000;
 
 export function foundTown(town: Town): Found {
   return foundPlace(town.place, town.reach);
@@ -62,7 +65,16 @@ export function matchCandidates(
     if (own.value === 0) continue;
     if (!reading.civic) {
       const town = row.layer === 'locality' ? gazetteer.townOf(row) : undefined;
-      matches.push(placeMatch(reading, town ? foundTown(town) : foundPlace(row), own, gazetteer));
+      // A building that is named for its address is not what that address asks for.
+      const isAddress = row.housenumber !== null && row.housenumber === reading.name[0]?.text;
+      matches.push(
+        placeMatch(
+          reading,
+          town ? foundTown(town) : foundPlace(row),
+          isAddress ? times(own, factor(0.8)) : own,
+          gazetteer,
+        ),
+      );
     } else if (addresses) matches.push(...addressMatches(reading, row, addresses, own, gazetteer));
     else {
       const fallback = placeMatch(
@@ -75,17 +87,49 @@ export function matchCandidates(
       unnumbered.push({ reading, street: row, streetFit: own, fallback });
     }
   }
-  return { matches, unnumbered };
+  return { matches: matches.map((match) => acrossTownLine(match, unnumbered)), unnumbered };
+}
+
+/**
+ * The named town has the street and a neighbour has the number. If the street runs on into the neighbour, that is
+ * the address. If the two only share a name, the named town's street is the better answer.
+ */
+function acrossTownLine(match: Match, unnumbered: Unnumbered[]): Match {
+  const { found, fit, reading } = match;
+  if (!found.address || !fit.reasons.includes('city_differs')) return match;
+  const own = unnumbered.filter(
+    ({ street, fallback }) =>
+      fallback.reading === reading &&
+      !fallback.fit.reasons.includes('city_differs') &&
+      fallback.fit.value > 0 &&
+      identityOf(street.name) === identityOf(found.place.name),
+  );
+  const nearest = minBy(own, ({ street }) => distance([street.lng, street.lat], found.point) - street.radius);
+  if (!nearest) return match;
+  const runsOn = distance(nearest.fallback.found.point, found.point) < nearest.street.radius + TOWN_LINE_WIDTH;
+  return {
+    ...match,
+    fit: {
+      ...fit,
+      value: runsOn ? nearest.fallback.fit.value * 1.2 : Math.min(fit.value, nearest.fallback.fit.value * 0.75),
+    },
+  };
 }
 
 /** The answers that the gazetteer has for a reading's town, postal area or province. */
 export function areaMatches(reading: Reading, gazetteer: Gazetteer, own = factor(1)): Match[] {
   const postal = reading.postcode ? gazetteer.postalArea(reading.postcode) : undefined;
+  const [key = '', outerKey] = reading.towns;
   const matches = townsOf(reading, gazetteer)
     .slice(0, MOST_NAMESAKES)
-    .map((town) =>
-      placeMatch(reading, foundTown(town), times(own, townNameFit(reading.towns[0] ?? '', town)), gazetteer, true),
-    );
+    .map((town) => {
+      // Sainte-Catherine is a town near Montréal, but "Ste-Catherine, Montréal" is the street.
+      const nesting =
+        !outerKey || town.parent?.keys.has(outerKey) || town.keys.has(outerKey)
+          ? factor(1)
+          : factor(0.7, 'city_differs');
+      return placeMatch(reading, foundTown(town), times(times(own, nesting), townNameFit(key, town)), gazetteer, true);
+    });
   if (postal) {
     const match = placeMatch({ ...reading, towns: [] }, foundPlace(postal), own, gazetteer);
     // Beside a town, a postal area is the better answer only if it is the smaller.

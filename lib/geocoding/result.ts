@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Gazetteer } from '@/lib/address/gazetteer';
-import type { Place } from '@/lib/address/place';
+import { type Place, POINT_UNCERTAINTY } from '@/lib/address/place';
 import { type Point, roundDegrees } from '@/lib/geo/point';
 import type { AddressCell } from './rows';
 
@@ -75,17 +75,15 @@ const PRECISION = {
   region: 'region',
 } as const;
 
-/** How far a mapped point usually is from the door. */
-export const POINT_UNCERTAINTY = 15;
-
 export function foundPlace(place: Place, radius = place.radius): Found {
   const { layer, lng, lat, sourceId } = place;
   return { layer, place, point: [lng, lat], sourceId, uncertainty: Math.max(POINT_UNCERTAINTY, radius) };
 }
 
-export function foundAddress(street: Place, [lng, lat, , label, unit, postcode, sourceId]: AddressCell): Found {
+export function foundAddress(street: Place, cell: AddressCell, unit = cell[4]): Found {
+  const [lng, lat, , label, , postcode, sourceId, uncertainty] = cell;
   const address = { label, unit, postcode, interpolated: false };
-  return { layer: 'address', place: street, point: [lng, lat], sourceId, uncertainty: POINT_UNCERTAINTY, address };
+  return { layer: 'address', place: street, point: [lng, lat], sourceId, uncertainty, address };
 }
 
 export function idOf({ layer, place, sourceId, address }: Found): string {

@@ -21,25 +21,22 @@ interface Probe {
 const MOST_PROBES = 24;
 /** A word as common as "lake" is not worth reading to its end. */
 const MOST_TERMS_READ = 6_000;
-const MOST_UNITS_READ = 40;
 
 type Probes = [keys: string[], masks: number[], numbers: number[], units: string[], takes: number[], areas: number[]];
 
 // Each probe is a key within a box. `$7` holds seven numbers for each: the box, its centre, and the centre's pull.
-const fetchCandidates = prepared<PlaceRow & { probe: number; addresses: AddressCell[] | null }, [number[], ...Probes]>(`
+const candidatesWhere = (keyCondition: string): string => `
   select probe.n::int as probe, ${PLACE_COLUMNS},
     case when probe.number >= 0 then (
-      select json_agg(${ADDRESS_CELL}) from (
-        select * from addresses a where a.dataset = p.dataset and a.street = p.id and a.number = probe.number
-        order by a.unit is distinct from nullif(probe.unit, '') limit ${MOST_UNITS_READ}
-      ) a
+      select json_agg(${ADDRESS_CELL}) from addresses a
+      where a.dataset = p.dataset and a.street = p.id and a.number = probe.number and (a.at is not null or a.unit = probe.unit)
     ) end as addresses
   from rows from (unnest($2::text[]), unnest($3::int[]), unnest($4::int[]), unnest($5::text[]), unnest($6::int[]))
     with ordinality as probe(key, mask, number, unit, take, n)
   cross join lateral (
     select t.dataset, t.place from (
       select t.dataset, t.place, t.lng, t.lat, t.importance from terms t
-      where t.key = probe.key collate "C"
+      where ${keyCondition}
         and t.lng between ($7::real[])[probe.n * 7 - 6] and ($7::real[])[probe.n * 7 - 4]
         and t.lat between ($7::real[])[probe.n * 7 - 5] and ($7::real[])[probe.n * 7 - 3]
         and t.words & probe.mask = probe.mask and ${isLive('t')}
@@ -50,7 +47,17 @@ const fetchCandidates = prepared<PlaceRow & { probe: number; addresses: AddressC
     limit probe.take
   ) t
   cross join lateral (select * from places p where p.dataset = t.dataset and p.id = t.place limit 1) p
-`);
+`;
+
+type Row = PlaceRow & { probe: number; addresses: AddressCell[] | null };
+
+const fetchByKey = prepared<Row, [number[], ...Probes]>(candidatesWhere('t.key = probe.key collate "C"'));
+// A key that ends in a star stands for all that start with it.
+const fetchByPrefix = prepared<Row, [number[], ...Probes]>(
+  candidatesWhere(
+    `t.key >= rtrim(probe.key, '*') collate "C" and t.key <= replace(probe.key, '*', '\u{10ffff}') collate "C"`,
+  ),
+);
 
 /** Fetches the candidates for every interpretation in one round trip. */
 export async function retrieve(
@@ -64,7 +71,7 @@ export async function retrieve(
   for (const interpretation of interpretations.toSorted((a, b) => likelihood(b) - likelihood(a))) {
     const { reading, key, mask } = interpretation;
     for (const area of searchAreas(reading, options, catalog.gazetteer)) {
-      const id = `${key}|${mask}|${reading.civic?.number}|${reading.unit}|${area.id}`;
+      const id = `${key}|${interpretation.isPrefix}|${mask}|${reading.civic?.number}|${reading.unit}|${area.id}`;
       getOrCreate(byId, id, () => ({ area, first: interpretation, interpretations: [] })).interpretations.push(
         interpretation,
       );
@@ -75,12 +82,14 @@ export async function retrieve(
 
   // A street's key leaves out its type and direction, so more of them must be seen to find the right one.
   const isFiltered = options.region !== undefined || options.layers !== undefined;
-  const take = ({ key }: Interpretation): number =>
-    options.limit + (key.startsWith(KEY_KIND.street) || isFiltered ? 30 : 8);
-  const rows = await fetchCandidates(
+  const take = ({ key, isPrefix, unfinished, reading }: Interpretation): number => {
+    if (isPrefix ? reading.civic : unfinished) return options.limit + 60;
+    return options.limit + ((key.startsWith(KEY_KIND.street) && !isPrefix) || isFiltered ? 30 : 8);
+  };
+  const rows = await (probes.some(({ first }) => first.isPrefix) ? fetchByPrefix : fetchByKey)(
     db,
     catalog.datasetIds,
-    probes.map(({ first }) => first.key),
+    probes.map(({ first }) => (first.isPrefix ? `${first.key}*` : first.key)),
     probes.map(({ first }) => first.mask),
     probes.map(({ first }) => first.reading.civic?.number ?? -1),
     probes.map(({ first }) => first.reading.unit ?? ''),

@@ -44,11 +44,8 @@ const fetchNearest = prepared<
 `);
 
 function foundRow(row: Row, point: Point): Found {
-  if (row.address) {
-    const [lng, lat, suffix, label, , postcode, sourceId] = row.address;
-    // A point cannot tell one unit of a building from another.
-    return foundAddress(row, [lng, lat, suffix, label, null, postcode, sourceId]);
-  }
+  // A point cannot tell one unit of a building from another.
+  if (row.address) return foundAddress(row, row.address, null);
   const [line] = row.line ? unpackRuns(row.line) : [];
   return line ? { ...foundPlace(row), point: nearestOnLine(line, point) } : foundPlace(row);
 }

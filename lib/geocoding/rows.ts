@@ -24,6 +24,8 @@ export type AddressCell = [
   unit: string | null,
   postcode: string | null,
   sourceId: string,
+  uncertainty: number,
 ];
 
-export const ADDRESS_CELL = 'json_build_array(a.lng, a.lat, a.suffix, a.label, a.unit, a.postcode, a.source_id)';
+export const ADDRESS_CELL =
+  'json_build_array(a.lng, a.lat, a.suffix, a.label, a.unit, a.postcode, a.source_id, a.uncertainty)';

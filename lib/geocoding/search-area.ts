@@ -12,7 +12,7 @@ export interface SearchOptions {
   focus?: Point;
   bbox?: Box;
   region?: ProvinceCode;
-  layers?: Layer[];
+  layers?: readonly Layer[];
 }
 
 /** A box to look in. With a centre, the nearest are fetched first; without, the most important. */

@@ -11,6 +11,8 @@ import { retrieve } from './retrieve';
 import type { GeocodingContext } from './rows';
 import type { SearchOptions } from './search-area';
 
+export const LONGEST_QUERY = 500;
+
 /** With a match this good, the query is taken to be spelt right and to hold nothing but the address. */
 const GOOD_ENOUGH = 0.66;
 /** Below this, the town is a more honest answer than the match. */
@@ -18,7 +20,8 @@ const WORTH_MORE_THAN_THE_TOWN = 0.3;
 
 const bestFit = (matches: Match[]): number => matches.reduce((best, { fit }) => Math.max(best, fit.value), 0);
 
-async function attempt(
+/** One round of looking: fetches the candidates for these interpretations, and judges them. */
+export async function attempt(
   context: GeocodingContext,
   readings: Reading[],
   interpretations: Interpretation[],

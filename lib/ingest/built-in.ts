@@ -5,8 +5,8 @@ import type { Store } from '@/lib/db/store';
 import { routingFolders } from '@/lib/routing/graph-files';
 import { engineProblem } from '@/lib/routing/valhalla-package';
 import { openDefaultData } from './default-data';
-import { readOsmFiles } from './osm-input';
 import type { Progress } from './progress';
+import { readOsmFile } from './readers/osm';
 import { sampleTown } from './sample-town';
 import { Staging } from './staging';
 
@@ -41,7 +41,7 @@ async function stageSampleTown(staging: Staging): Promise<void> {
     read(context) {
       const path = join(context.scratch, 'sample.osm.pbf');
       sampleTown().save(path);
-      return readOsmFiles([path], 'sample', context);
+      return readOsmFile(path, 'sample', context);
     },
   });
 }

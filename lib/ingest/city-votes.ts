@@ -10,14 +10,15 @@ export interface Ballot {
   count: number;
 }
 
-const CELLS_PER_DEGREE = 400;
 const VOTING_DISTANCE = 1_500;
 
 export class BallotBox {
   private readonly cells = new Map<string, Ballot>();
 
+  constructor(private readonly cellsPerDegree: number) {}
+
   add(city: string, point: Point): void {
-    const cell = `${Math.round(point[0] * CELLS_PER_DEGREE)},${Math.round(point[1] * CELLS_PER_DEGREE)},${city}`;
+    const cell = `${Math.round(point[0] * this.cellsPerDegree)},${Math.round(point[1] * this.cellsPerDegree)},${city}`;
     getOrCreate(this.cells, cell, () => ({ city, point, count: 0 })).count++;
   }
 

@@ -1,6 +1,6 @@
 import type { RecordedCivic } from '@/lib/address/civic-number';
 import { hashOf, packCounts } from '@/lib/address/lexicon';
-import { importanceOf, type Place } from '@/lib/address/place';
+import { importanceOf, isResident, type Place, POINT_UNCERTAINTY } from '@/lib/address/place';
 import { searchKeys } from '@/lib/address/search-keys';
 import { BulkInsert } from '@/lib/db/bulk-insert';
 import { inCategoryPlane } from '@/lib/db/category-plane';
@@ -16,11 +16,15 @@ import type { AddressRecord, AreaRecord, RangeRecord } from './records';
 /** Short enough that a run's box says where it is. */
 const LINE_POINTS = 16;
 
+const REMEMBERED_BUILDINGS = 500_000;
+
 /** Turns finished records into one dataset's rows. */
 export class DatasetWriter {
-  readonly counts: schema.DatasetCounts = { places: 0, streets: 0, addresses: 0, pois: 0, layers: {} };
+  readonly counts: schema.DatasetCounts = { places: 0, streets: 0, addresses: 0, pois: 0, provinces: [], layers: {} };
   private readonly keyCounts = new Map<number, number>();
   private readonly tables;
+  /** The buildings whose units were met lately. */
+  private readonly buildings = new Set<string>();
   private lastId = 0;
 
   constructor(
@@ -44,10 +48,13 @@ export class DatasetWriter {
     const { dataset } = this;
     const { layer, lng, lat, category } = place;
     const at = layer === 'poi' ? project([lng, lat]) : undefined;
-    const resident = layer === 'locality' || layer === 'region' || (layer === 'postalcode' && place.name.length === 3);
+    const resident = isResident(place);
     const categoryAt = at && category ? inCategoryPlane(category, at) : undefined;
     this.tables.places.add({ dataset, id, resident, at: unnamed ? undefined : at, categoryAt, ...place });
-    if (layer !== 'postalcode') this.counts[layer === 'street' ? 'streets' : layer === 'poi' ? 'pois' : 'places']++;
+    if (layer !== 'postalcode' || place.source === 'geonames')
+      this.counts[layer === 'street' ? 'streets' : layer === 'poi' ? 'pois' : 'places']++;
+    if (place.region && !this.counts.provinces.includes(place.region))
+      this.counts.provinces = [...this.counts.provinces, place.region].sort();
     if (unnamed) return;
     const importance = Math.round(importanceOf(place) * 1000) / 1000;
     for (const [key, words] of searchKeys(place)) {
@@ -63,20 +70,26 @@ export class DatasetWriter {
     }
   }
 
-  address(street: number, { point, postcode, sourceId, unit }: AddressRecord, civics: RecordedCivic[]): void {
-    const { dataset } = this;
+  address(street: number, record: AddressRecord, civics: RecordedCivic[]): void {
+    const { dataset, buildings } = this;
+    const { point, postcode, sourceId, uncertainty = POINT_UNCERTAINTY } = record;
     const [lng, lat] = point;
     for (const { number, suffix, label, unit: own } of civics) {
+      const unit = record.unit?.toUpperCase() ?? own;
+      if (buildings.size >= REMEMBERED_BUILDINGS) buildings.clear();
+      const isRepeat = unit && buildings.size === buildings.add(`${street} ${label}`).size;
+      const at = isRepeat ? undefined : project(point);
       this.tables.addresses.add({
         dataset,
         street,
         lng,
         lat,
-        at: project(point),
+        at,
         number,
+        uncertainty,
         suffix,
         label,
-        unit: unit?.toUpperCase() ?? own,
+        unit,
         postcode,
         sourceId,
       });

@@ -1,15 +1,16 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { type LocalityKind, newPlace, type Place } from '@/lib/address/place';
+import { newPlace } from '@/lib/address/place';
 import { nameKey } from '@/lib/address/words';
 import { minBy } from '@/lib/collections';
 import type { CountryShapes } from '@/lib/geo/country';
 import { pointSchema, polygonSchema } from '@/lib/geo/geojson';
 import { roundDegrees } from '@/lib/geo/point';
 import { nestRings, pointInside, signedArea } from '@/lib/geo/polygon';
-import { PROVINCE_CODES, PROVINCES, provinceOfPostcode } from '@/lib/geo/provinces';
+import { PROVINCE_CODES, PROVINCES } from '@/lib/geo/provinces';
 import { packageFile } from '@/lib/package-files';
+import { alternateNames, localityKindOf, postalPlace } from './readers/geonames';
 import type { DataRecord } from './records';
 
 const fileSchema = z.object({
@@ -31,27 +32,6 @@ const fileSchema = z.object({
 
 type DefaultData = z.infer<typeof fileSchema>;
 
-const SYLLABICS = /^[\u1400-\u167f ]+$/;
-const LATIN = /^[\p{Script=Latin}\d .'’-]+$/u;
-
-/** By GeoNames' feature code: a section of a place, or an abandoned or historical one, is no town. */
-export function localityKindOf(featureCode: string | undefined): LocalityKind {
-  if (!featureCode) return 'settlement';
-  return /^PPL[XQHW]$/.test(featureCode) ? 'part' : 'town';
-}
-
-/** GeoNames' alternate names have no language, and mix real names with airport codes and transliterations. */
-export function alternateNames(all: string[], isInNunavut: boolean): Pick<Place, 'names' | 'aliases'> {
-  const syllabic = all.filter((name) => SYLLABICS.test(name));
-  const latin = all.filter((name) => LATIN.test(name) && /^\p{Lu}.*\p{Ll}/u.test(name));
-  const aliases = [...latin, ...syllabic];
-  // Elsewhere, syllabics may be Cree or Ojibwe.
-  return {
-    names: isInNunavut && syllabic[0] ? { iu: syllabic[0] } : null,
-    aliases: aliases.length > 0 ? aliases : null,
-  };
-}
-
 function recordsOf({ places, postalAreas, provinces }: DefaultData): DataRecord[] {
   const localities = places.map(({ id, name, point: [lng, lat], region = null, featureCode, population, ...rest }) =>
     newPlace({
@@ -60,20 +40,11 @@ function recordsOf({ places, postalAreas, provinces }: DefaultData): DataRecord[
       sourceId: id ?? `${nameKey(name)}@${lng.toFixed(2)},${lat.toFixed(2)}`,
       name,
       ...alternateNames(rest.alternateNames, region === 'NU'),
-      category: localityKindOf(featureCode),
+      category: localityKindOf(featureCode, population),
       ...{ lng, lat, region, population },
     }),
   );
-  const postal = postalAreas.map(({ code, point: [lng, lat] }) =>
-    newPlace({
-      layer: 'postalcode',
-      source: 'geonames',
-      ...{ sourceId: code, name: code, postcode: code, lng, lat },
-      region: provinceOfPostcode(code) ?? null,
-      // A zero marks a rural area.
-      radius: code.charAt(1) === '0' ? 150_000 : 4_000,
-    }),
-  );
+  const postal = postalAreas.map(({ code, point }) => postalPlace(code, point));
   const regions = provinces.flatMap(({ code, polygons }): DataRecord[] => {
     const { names } = PROVINCES[code];
     const mainland = minBy(polygons, ([outer = []]) => -Math.abs(signedArea(outer))) ?? [];

@@ -60,7 +60,8 @@ async function loadGeography(job: LoadJob, found: Survey, writer: DatasetWriter)
   const areas = found.boundaries.filter((area) => area.layer === 'provinces' || isMunicipality(listed, area));
   const municipal = areas.filter(({ layer }) => layer === 'municipalities');
   const places = [...found.settled, ...municipal.map((area) => municipalityPlace(listed, area, source))];
-  for (const place of townsOnlyNamed(gazetteerWith(places), found.ballots, source)) places.push(place);
+  for (const place of townsOnlyNamed(gazetteerWith(places), [...found.ballots, ...found.mentions], source))
+    places.push(place);
 
   const boundaries = [...areas, ...(await readBoundaries(job, found.extent))].filter(
     (boundary) => !('approximate' in boundary && boundary.approximate),
@@ -108,8 +109,13 @@ export async function loadDataset(job: LoadJob, found: Survey): Promise<{ counts
     for (const record of batch) {
       const point = pointOf(record);
       if (record.kind === 'area') await writer.area({ ...record, province: locator.locate(point).region });
-      else if (record.kind === 'place') {
-        writer.place({ ...record.place, ...locator.locate(point, record.place) }, { unnamed: record.unnamed });
+      else if (record.kind === 'place' && record.mayBeTown && locator.isKnownTown(record.place.name, point)) {
+        writer.place({ ...record.place, layer: 'locality', category: 'settlement', city: null });
+      } else if (record.kind === 'place') {
+        writer.place(
+          { ...record.place, ...locator.locate(point, record.place, record.place.category?.startsWith('nature.')) },
+          { unnamed: record.unnamed },
+        );
       } else if (record.kind === 'range') {
         writer.range(
           streets.placeAddress(record.street, point, locator.locate(point, record), record.sourceId),
@@ -119,7 +125,11 @@ export async function loadDataset(job: LoadJob, found: Survey): Promise<{ counts
         const civics = recordedCivics(record.housenumber);
         if (civics.length === 0) continue;
         const location = locator.locate(point, record);
-        writer.address(streets.placeAddress(record.street, point, location, record.sourceId), record, civics);
+        writer.address(
+          streets.placeAddress(record.street, point, location, record.sourceId, record.streetAlias),
+          record,
+          civics,
+        );
         if (record.postcode) postcodes.add(record.postcode, point, location);
       }
     }

@@ -2,7 +2,7 @@ import { plainCityName, shortCityName } from '@/lib/address/city-name';
 import type { Gazetteer } from '@/lib/address/gazetteer';
 import { newPlace, type Place } from '@/lib/address/place';
 import { nameKey } from '@/lib/address/words';
-import { append, minBy, unique } from '@/lib/collections';
+import { append, getOrCreate, minBy, unique } from '@/lib/collections';
 import { boxCentre, boxOf } from '@/lib/geo/box';
 import { distance, type Point, roundDegrees } from '@/lib/geo/point';
 import { pointInside, ringsContain } from '@/lib/geo/polygon';
@@ -38,9 +38,10 @@ export function municipalityPlace(gazetteer: Gazetteer, area: AreaRecord, source
 /** Towns that records name and nothing else knows, each placed among its records. */
 export function townsOnlyNamed(gazetteer: Gazetteer, ballots: Ballot[], source: string): Place[] {
   const clustersByKey = new Map<string, { name: string; points: Point[]; isKnown: boolean }[]>();
+  const keys = new Map<string, string>();
   for (const { city, point } of ballots) {
     const isNear = ({ points }: { points: Point[] }): boolean => distance(points[0] ?? point, point) < SAME_NAME_APART;
-    const key = nameKey(plainCityName(city));
+    const key = getOrCreate(keys, city, () => nameKey(plainCityName(city)));
     const cluster = clustersByKey.get(key)?.find(isNear);
     if (cluster) cluster.points.push(point);
     else {

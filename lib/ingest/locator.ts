@@ -3,7 +3,7 @@ import type { Gazetteer, Town } from '@/lib/address/gazetteer';
 import type { Place } from '@/lib/address/place';
 import { parseRegion } from '@/lib/address/region';
 import { getOrCreate, minBy, unique } from '@/lib/collections';
-import type { Point } from '@/lib/geo/point';
+import { distance, type Point } from '@/lib/geo/point';
 import { type Polygon, signedArea } from '@/lib/geo/polygon';
 import type { ProvinceCode } from '@/lib/geo/provinces';
 import { AreaIndex } from '@/lib/geo/spatial-index';
@@ -19,6 +19,9 @@ export interface Boundary {
 
 export type Location = Pick<Place, 'city' | 'areas' | 'region' | 'population'>;
 
+const SAME_TOWN_WITHIN = 5_000;
+/** Beyond a town's edge by more than this, a record is in no town. */
+const FARTHEST_GUESS = 50_000;
 const MOST_REMEMBERED = 1_000_000;
 
 function cellOf([lng, lat]: Point, perDegree: number): number {
@@ -38,7 +41,7 @@ export function statedTown(gazetteer: Gazetteer, field: string, point: Point): T
 /** Whether a city field could be a town's name at all. */
 export function isCityName(field: string): boolean {
   const name = plainCityName(field);
-  return /^\p{L}[^\d]+$/u.test(name) && name.length <= 80 && !parseRegion(name) && !/^canada$/i.test(name);
+  return /\p{L}{2}/u.test(name) && name.length <= 80 && !parseRegion(name) && !/^canada$/i.test(name);
 }
 
 /**
@@ -91,13 +94,29 @@ export class Locator {
     return minBy(this.municipalities.containing(point), ({ size }) => size)?.name;
   }
 
-  locate(point: Point, stated?: Whereabouts): Location {
+  /** Whether a town of this name is at the point. */
+  isKnownTown(name: string, point: Point): boolean {
+    const town = this.gazetteer.namedNear(name, point);
+    return town !== undefined && !town.parent && distance(town.point, point) < town.reach + SAME_TOWN_WITHIN;
+  }
+
+  /** A lake or a mountain is in a town only if it is well inside it. */
+  locate(point: Point, stated?: Whereabouts, isNatural = false): Location {
     const own = stated?.city ? this.townNamed(stated.city, point) : undefined;
     const bounded = this.municipalityAt(point);
     const given = bounded ?? (own ? undefined : this.givenCity);
-    const town = given ? this.townNamed(given, point) : own?.isFormerCity ? own.parent : (own ?? this.guess(point));
+    let town = given ? this.townNamed(given, point) : own?.isFormerCity ? own.parent : own;
+    if (!given && !town) {
+      const guess = this.guess(point);
+      town = guess && distance(guess.point, point) < guess.reach + (isNatural ? 0 : FARTHEST_GUESS) ? guess : undefined;
+    }
     const city = bounded ?? town?.place.name ?? given ?? null;
-    const areas = unique([own?.place.name, town?.place.name, town?.parent?.place.name, ...(stated?.areas ?? [])]);
+    const areas = unique([
+      own?.place.name,
+      town?.place.name,
+      town?.parent?.place.name,
+      ...(stated?.areas ?? []).map((area) => this.townNamed(area, point)?.place.name),
+    ]);
     const others = areas.filter((name) => name !== undefined).filter((name) => name !== city);
     return {
       city,

@@ -13,6 +13,8 @@ export interface PlaceRecord {
   place: Place;
   /** A POI with no name of its own is found by its category alone. */
   unnamed?: boolean;
+  /** Its source does not say what it is. If a known town of its name is there, it is that town. */
+  mayBeTown?: boolean;
 }
 
 /** One stretch of a street. */
@@ -29,7 +31,10 @@ export interface AddressRecord extends Whereabouts {
   housenumber: string;
   unit: string | null;
   street: string;
+  streetAlias?: string;
   point: Point;
+  /** Metres, where the point is not on the building. */
+  uncertainty?: number;
 }
 
 export interface RangeRecord extends Whereabouts {

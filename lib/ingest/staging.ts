@@ -1,9 +1,11 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { eq } from 'drizzle-orm';
+import { getOrCreate } from '@/lib/collections';
 import { readCountry } from '@/lib/db/catalog';
 import { type Dataset, type LiveData, readLiveData } from '@/lib/db/live-data';
 import { type DatasetCounts, datasets } from '@/lib/db/schema';
+import type { SourceId } from '@/lib/db/sources';
 import { exclusively, type Store } from '@/lib/db/store';
 import { OperatorError } from '@/lib/errors';
 import { Country, type CountryShapes } from '@/lib/geo/country';
@@ -13,24 +15,16 @@ import { type GraphBuild, startGraphBuild } from './graph';
 import { loadDataset } from './loader';
 import type { Progress } from './progress';
 import { publish, sweep, vacuum } from './publish';
+import type { ReadContext } from './readers/reader';
 import type { RecordStream } from './records';
 import { type Survey, survey } from './survey';
-
-/** What a reader is given, and what it reports besides its records. */
-export interface ReadContext {
-  country: Country;
-  scratch: string;
-  /** Where to leave road extracts for the graph. */
-  roadsFolder: string;
-  progress: Progress;
-  found: { hasRoads: boolean; sourceDate: Date | undefined };
-}
 
 export interface DatasetInput {
   name: string;
   /** What to call it in messages. */
   title: string;
-  source: string;
+  source: SourceId;
+  licence?: string;
   checksum?: string;
   city?: string;
   read: (context: ReadContext) => RecordStream;
@@ -42,6 +36,8 @@ type Member = Pick<Dataset, 'id' | 'name' | 'hasRoads'>;
 export interface Staged extends Member {
   input: DatasetInput;
   survey: Survey;
+  /** The rows that were left out, by reason. */
+  skipped: Map<string, { count: number; first: string }>;
   counts?: DatasetCounts;
 }
 
@@ -105,9 +101,9 @@ export class Staging {
   /** Reads a dataset, which will replace any of the same name. */
   async add(input: DatasetInput): Promise<Staged> {
     const { country, progress } = this;
-    const { name, source, checksum } = input;
+    const { name, source, licence, checksum } = input;
     const { db } = this.store;
-    const [row] = await db.insert(datasets).values({ name, source, checksum, state: 'loading' }).returning();
+    const [row] = await db.insert(datasets).values({ name, source, licence, checksum, state: 'loading' }).returning();
     if (!country || !row) throw new Error('The default data must be loaded first');
     const scratch = join(this.folders.scratch, String(row.id));
     const roadsFolder = this.folders.roadsOf(row.id);
@@ -115,12 +111,19 @@ export class Staging {
 
     progress.step(`Reading ${input.title}`);
     const found: ReadContext['found'] = { hasRoads: false, sourceDate: undefined };
-    const surveyed = await survey(input.read({ country, scratch, roadsFolder, progress, found }), country, scratch);
+    const skipped: Staged['skipped'] = new Map();
+    const skip = (reason: string, first: string): void =>
+      void getOrCreate(skipped, reason, () => ({ count: 0, first })).count++;
+    const surveyed = await survey(
+      input.read({ country, scratch, roadsFolder, progress, found, skip }),
+      country,
+      scratch,
+    );
     await db
       .update(datasets)
       .set({ extent: surveyed.extent, ...found })
       .where(eq(datasets.id, row.id));
-    const staged = { id: row.id, name, hasRoads: found.hasRoads, input, survey: surveyed };
+    const staged = { id: row.id, name, hasRoads: found.hasRoads, input, survey: surveyed, skipped };
     this.remove(name);
     this.members = [...this.members, staged];
     this.staged.push(staged);

@@ -68,9 +68,11 @@ export class StreetBook {
   }
 
   /** Returns the id of the address's street, which is made if no road of that name is near. */
-  placeAddress(name: string, point: Point, location: Location, sourceId: string): number {
+  placeAddress(name: string, point: Point, location: Location, sourceId: string, alias?: string): number {
     const street = this.streetAt(name, point, location, sourceId);
-    if (location.areas) street.location.areas = unique([...(street.location.areas ?? []), ...location.areas]);
+    if (alias && !street.aliases.includes(alias)) street.aliases.push(alias);
+    if (location.areas?.some((area) => !street.location.areas?.includes(area)))
+      street.location.areas = unique([...(street.location.areas ?? []), ...location.areas]);
     if (!street.hasShape) {
       street.forms.set(name, (street.forms.get(name) ?? 0) + 1);
       street.box = boxUnion(street.box, [...point, ...point]);

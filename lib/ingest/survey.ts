@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Place } from '@/lib/address/place';
+import { isResident, type Place } from '@/lib/address/place';
 import { type Box, boxUnion } from '@/lib/geo/box';
 import type { Country } from '@/lib/geo/country';
 import type { Point } from '@/lib/geo/point';
@@ -15,6 +15,8 @@ export interface Survey {
   /** Municipalities and provinces. */
   boundaries: AreaRecord[];
   ballots: Ballot[];
+  /** The other places that records say they are in, such as postal towns. */
+  mentions: Ballot[];
   streets: Spool<StreetRecord>;
   others: Spool<Exclude<DataRecord, StreetRecord>>;
   /** Nothing if no record is in Canada. */
@@ -32,8 +34,8 @@ export function pointOf(record: DataRecord): Point {
 }
 
 export async function survey(records: RecordStream, country: Country, scratch: string): Promise<Survey> {
-  const ballotBox = new BallotBox();
-  const found: Omit<Survey, 'ballots'> = {
+  const [ballotBox, mentions] = [new BallotBox(400), new BallotBox(20)];
+  const found: Omit<Survey, 'ballots' | 'mentions'> = {
     settled: [],
     boundaries: [],
     streets: new Spool(join(scratch, 'streets')),
@@ -51,15 +53,16 @@ export async function survey(records: RecordStream, country: Country, scratch: s
       }
       found.extent = boxUnion(found.extent ?? [...point, ...point], [...point, ...point]);
       if (record.kind === 'address' && record.city) ballotBox.add(record.city, point);
+      if (record.kind === 'address') for (const area of record.areas ?? []) mentions.add(area, point);
       if (record.kind === 'place' && record.place.layer === 'poi' && record.place.city && !record.place.street) {
         ballotBox.add(record.place.city, point);
       }
       if (record.kind === 'street') found.streets.add(record);
-      else if (record.kind === 'place' && record.place.layer !== 'poi') found.settled.push(record.place);
+      else if (record.kind === 'place' && isResident(record.place)) found.settled.push(record.place);
       else if (record.kind === 'area' && (isProvince || record.layer === 'municipalities'))
         found.boundaries.push(record);
       else found.others.add(record);
     }
   }
-  return { ...found, ballots: ballotBox.ballots() };
+  return { ...found, ballots: ballotBox.ballots(), mentions: mentions.ballots() };
 }

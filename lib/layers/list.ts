@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import { unique } from '@/lib/collections';
 import type { Catalog } from '@/lib/db/catalog';
 import type { Dataset } from '@/lib/db/live-data';
+import { SOURCES, type SourceInfo } from '@/lib/db/sources';
 import { ApiError } from '@/lib/errors';
 
 export const layerSchema = z.object({
@@ -17,28 +19,6 @@ export const layerSchema = z.object({
 });
 
 export type Layer = z.infer<typeof layerSchema>;
-
-const SOURCES = {
-  osm: {
-    name: 'OpenStreetMap',
-    licence: 'ODbL 1.0',
-    attribution: '© OpenStreetMap contributors',
-    url: 'https://www.openstreetmap.org/copyright',
-  },
-  // The default dataset's only polygons are Natural Earth's.
-  geonames: {
-    name: 'Natural Earth',
-    licence: 'Public domain',
-    attribution: 'Made with Natural Earth',
-    url: 'https://www.naturalearthdata.com',
-  },
-  sample: {
-    name: 'unmap sample town',
-    licence: 'MIT',
-    attribution: 'Fictional sample data from unmap',
-    url: undefined,
-  },
-};
 
 const CUT_OFF = 'A boundary that an extract cuts off is left out, so no result does not prove that there is none.';
 
@@ -72,8 +52,9 @@ function coverageOf(id: string, holders: Dataset[]): string {
 export function listLayers({ datasets }: Catalog): Layer[] {
   return STANDARD_LAYERS.map(({ id, display_name, known_gaps }) => {
     const holders = datasets.filter(({ counts }) => counts?.layers[id]);
-    const used = Object.entries(SOURCES).filter(([key]) => holders.some(({ source }) => source === key));
-    const sources = used.length > 0 ? used.map(([, source]) => source) : [SOURCES.osm];
+    // The default dataset's only polygons are Natural Earth's.
+    const used = unique(holders.map(({ source }) => (source === 'geonames' ? 'natural_earth' : source)));
+    const sources: SourceInfo[] = used.length > 0 ? used.map((source) => SOURCES[source]) : [SOURCES.osm];
     return {
       id,
       display_name,

@@ -1,28 +1,30 @@
 import { z } from 'zod';
-import { CATEGORIES, type Category, findCategories } from '@/lib/address/categories';
 import { parseRegion } from '@/lib/address/region';
-import { unique } from '@/lib/collections';
 import { ApiError } from '@/lib/errors';
-import { boxCentre } from '@/lib/geo/box';
-import { nearby } from '@/lib/geocoding/nearby';
+import { autocomplete } from '@/lib/geocoding/autocomplete';
+import { inBatches } from '@/lib/geocoding/batch';
 import { type GeocodeResult, LAYERS, resultSchema } from '@/lib/geocoding/result';
-import { reverse } from '@/lib/geocoding/reverse';
-import { search } from '@/lib/geocoding/search';
+import { LONGEST_QUERY, search } from '@/lib/geocoding/search';
 import type { SearchOptions } from '@/lib/geocoding/search-area';
+import { searchParts } from '@/lib/geocoding/structured';
 import { checkCountry, checkInCanada, isSwapped } from './coverage';
 import * as field from './fields';
 import { type Context, defineOperation, type Outcome } from './operation';
 import { summarizeResults } from './summaries';
 
-const LONGEST_QUERY = 500;
-const DEFAULT_RADIUS = 5_000;
+const MOST_QUERIES = 1_000;
 
-const common = {
+const SEARCH_NAMES = { query: 'q', near: 'focus', language: 'lang' };
+
+export const common = {
   limit: field.clamped(1, 50).default(10).describe('How many results; 10 unless given'),
   language: field.language.optional(),
   country: field.text(60).optional(),
 };
-const layers = field.list(field.oneOf(LAYERS), 0, LAYERS.length).optional().describe('Only these kinds of result');
+export const layers = field
+  .list(field.oneOf(LAYERS), 0, LAYERS.length)
+  .optional()
+  .describe('Only these kinds of result');
 const region = field.field(
   { type: 'string' },
   (value, refuse) =>
@@ -48,15 +50,8 @@ function searchOptions(
   return { ...rest, focus: near, layers: layers?.length ? layers : undefined };
 }
 
-function listed(result: GeocodeResult[]): Outcome<GeocodeResult[]> {
+export function listed(result: GeocodeResult[]): Outcome<GeocodeResult[]> {
   return { result, summary: () => summarizeResults(result) };
-}
-
-function categoriesNamed(word: string): Category[] {
-  const categories = findCategories(word);
-  if (categories) return categories;
-  const hint = 'use a word such as pharmacy, or an id from /geocode/categories';
-  throw new ApiError('bad_request', `unknown category ${JSON.stringify(word)}: ${hint}`);
 }
 
 export const geocodeSearch = defineOperation({
@@ -65,7 +60,7 @@ export const geocodeSearch = defineOperation({
   description:
     'Finds coordinates for a Canadian address, intersection, postal code, town or named place, written in English, French or syllabics. Check match_type and confidence before relying on a result.',
   service: 'geocode',
-  rest: { path: '/geocode/search', methods: ['GET'], names: { query: 'q', near: 'focus', language: 'lang' } },
+  rest: { path: '/geocode/search', methods: ['GET'], names: SEARCH_NAMES },
   skill: {
     tags: ['geocoding', 'address', 'search', 'canada'],
     examples: [{ query: 'Iqaluit' }, { query: 'Trois-Rivières, QC', limit: 1 }],
@@ -79,68 +74,59 @@ export const geocodeSearch = defineOperation({
   run: async ({ query, ...filters }, context) => listed(await search(context, query, searchOptions(filters, context))),
 });
 
-export const geocodeReverse = defineOperation({
-  name: 'geocode_reverse',
-  title: 'Name a point',
-  description: 'Tells what is at a point in Canada: the nearest addresses, named places and streets, or else its town.',
+export const geocodeAutocomplete = defineOperation({
+  name: 'geocode_autocomplete',
+  title: 'Complete an address or place',
+  description: 'Suggests addresses and places as someone types. The last word is taken as the start of a word.',
   service: 'geocode',
-  rest: { path: '/geocode/reverse', methods: ['GET'], names: { coordinate: 'near', language: 'lang' } },
-  skill: {
-    tags: ['geocoding', 'reverse-geocoding', 'address', 'canada'],
-    examples: [{ coordinate: [-114.0719, 51.0447], limit: 1 }],
-    unlisted: ['country', 'layers'],
-  },
-  input: z.object({ coordinate: field.point.describe('[longitude, latitude]'), ...common, layers }),
+  rest: { path: '/geocode/autocomplete', methods: ['GET'], names: SEARCH_NAMES },
+  input: z.object({ query: field.text(LONGEST_QUERY), ...searchFilters.shape }),
   output: z.array(resultSchema),
-  async run({ coordinate, country, layers, ...options }, context) {
-    checkCountry(country);
-    checkInCanada(context.catalog.country, [coordinate]);
-    return listed(await reverse(context, coordinate, { ...options, layers: layers?.length ? layers : undefined }));
-  },
+  run: async ({ query, ...filters }, context) => ({
+    result: await autocomplete(context, query, searchOptions(filters, context)),
+  }),
 });
 
-export const geocodeNearby = defineOperation({
-  name: 'geocode_nearby',
-  title: 'Find places by category',
-  description:
-    'Lists the nearest places of a kind, such as pharmacies, cafés or charging stations, around a point in Canada.',
+export const geocodeStructured = defineOperation({
+  name: 'geocode_structured',
+  title: 'Find an address given in parts',
+  description: 'Finds coordinates for an address whose street, city and postal code are given apart.',
   service: 'geocode',
-  rest: { path: '/geocode/nearby', methods: ['GET'], names: { categories: 'category', language: 'lang' } },
-  skill: {
-    tags: ['geocoding', 'places', 'poi', 'nearby', 'canada'],
-    examples: [{ categories: ['pharmacy'], near: [-85, 54] }],
-    unlisted: ['country', 'bbox'],
-    required: ['near'],
-  },
+  rest: { path: '/geocode/structured', methods: ['GET'], names: SEARCH_NAMES },
   input: z.object({
-    categories: field
-      .list(field.text(60), 1, 8)
-      .describe('English or French words (pharmacy, épicerie) or ids (food.cafe)'),
-    near: field.point.optional().describe('[longitude, latitude]'),
-    bbox: field.box.optional(),
-    radius: field.clamped(50, 50_000).optional().describe('Metres; 5000 unless given'),
-    ...common,
+    address: field.text(300).optional(),
+    city: field.text(100).optional(),
+    postalcode: field.text(20).optional(),
+    ...searchFilters.shape,
   }),
   output: z.array(resultSchema),
-  async run({ categories, near, bbox, radius, country, ...options }, context) {
-    const centre = near ?? (bbox && boxCentre(bbox));
-    if (!centre) throw new ApiError('bad_request', 'near must be [longitude, latitude], unless a bbox is given');
-    checkCountry(country);
-    if (near) checkInCanada(context.catalog.country, [near]);
-    const within = near && (radius ?? (bbox ? undefined : DEFAULT_RADIUS));
-    return listed(
-      await nearby(context, unique(categories.flatMap(categoriesNamed)), { ...options, centre, bbox, radius: within }),
-    );
+  async run({ address, city, postalcode, ...filters }, context) {
+    if (!address && !city && !postalcode) throw new ApiError('bad_request', 'address, city or postalcode is required');
+    return { result: await searchParts(context, { address, city, postalcode }, searchOptions(filters, context)) };
   },
 });
 
-export const geocodeCategories = defineOperation({
-  name: 'geocode_categories',
-  title: 'List the categories',
-  description: 'Lists the categories that a nearby search takes, with their English and French names.',
+const queries = field.field({ type: 'array', items: { type: 'string' }, maxItems: MOST_QUERIES }, (value, refuse) => {
+  if (!Array.isArray(value) || value.length === 0) return refuse('must be a list of strings');
+  if (value.length > MOST_QUERIES)
+    return refuse(`has ${value.length} strings; the limit is ${MOST_QUERIES}`, 'too_many_locations');
+  const bad = value.findIndex((query) => query !== null && (typeof query !== 'string' || query.length > LONGEST_QUERY));
+  if (bad >= 0)
+    return refuse(`must be strings of up to ${LONGEST_QUERY} characters, and the one at index ${bad} is not`);
+  return value.map((query) => String(query ?? '').trim());
+});
+
+export const geocodeBatch = defineOperation({
+  name: 'geocode_batch',
+  title: 'Find many addresses',
+  description: 'Searches for up to 1,000 addresses or places at once. Each that is not blank counts as one call.',
   service: 'geocode',
-  rest: { path: '/geocode/categories', methods: ['GET'] },
-  input: z.object({}),
-  output: z.array(z.object({ id: z.string(), names: z.object({ en: z.string(), fr: z.string() }) })),
-  run: async () => ({ result: CATEGORIES.map(({ id, names }) => ({ id, names })) }),
+  rest: { path: '/geocode/batch', methods: ['POST'], names: SEARCH_NAMES },
+  input: z.object({ queries, ...searchFilters.shape }),
+  output: z.array(z.array(resultSchema)),
+  calls: (input) => input.queries.filter(Boolean).length,
+  async run({ queries, ...filters }, context) {
+    const options = searchOptions(filters, context);
+    return { result: await inBatches(queries, async (query) => (query ? search(context, query, options) : [])) };
+  },
 });

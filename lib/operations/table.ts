@@ -1,11 +1,15 @@
-import { geocodeCategories, geocodeNearby, geocodeReverse, geocodeSearch } from './geocoding';
+import { geocodeAutocomplete, geocodeBatch, geocodeSearch, geocodeStructured } from './geocoding';
 import { dataQuery, getLayer, identifyOperation, listLayersOperation } from './layers';
 import type { Operation } from './operation';
+import { geocodeCategories, geocodeNearby, geocodeReverse } from './proximity';
 import { isochroneOperation, routeOperation } from './routing';
 
 /** Everything that the service does. REST's routes, the Agent Card and MCP's tools are all read from here. */
 export const OPERATIONS: Operation[] = [
   geocodeSearch,
+  geocodeAutocomplete,
+  geocodeStructured,
+  geocodeBatch,
   geocodeReverse,
   geocodeNearby,
   geocodeCategories,

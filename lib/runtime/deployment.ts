@@ -1,8 +1,6 @@
 import { Meter } from '@/lib/accounts/meter';
-import { readCatalog } from '@/lib/db/catalog';
+import { followContext } from '@/lib/db/catalog';
 import { connect, type Database } from '@/lib/db/connection';
-import { followLiveData } from '@/lib/db/live-data';
-import { ApiError } from '@/lib/errors';
 import type { Gateway } from '@/lib/gateway/gateway';
 import { Engine, type EngineAddress } from '@/lib/routing/engine';
 import { readSettings, type Settings } from './settings';
@@ -22,7 +20,7 @@ function create(): Deployment {
   const db = connect(database);
   const meter = new Meter(db);
   const engine = new Engine(engineAddress);
-  const current = followLiveData(db, async (live) => ({ catalog: await readCatalog(db, live) }));
+  const current = followContext(db);
   return {
     settings,
     db,
@@ -32,8 +30,7 @@ function create(): Deployment {
     apiUrl: settings.apiUrl,
     isLoopback: settings.isLoopback,
     async context() {
-      const { catalog } = await current.get();
-      if (!catalog) throw new ApiError('service_unavailable', 'geocoding is not available on this deployment');
+      const { catalog } = await current();
       return { db, catalog, engine };
     },
     async close() {

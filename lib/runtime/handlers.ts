@@ -2,7 +2,7 @@
 // the very same ones without going through Next.
 import { agentCard } from '@/lib/discovery/agent-card';
 import { handleA2a } from '@/lib/gateway/a2a';
-import { documentResponse } from '@/lib/gateway/documents';
+import { coverageResponse, documentResponse } from '@/lib/gateway/documents';
 import { splitUrl } from '@/lib/gateway/http';
 import { handleMcp } from '@/lib/gateway/mcp';
 import { handleRest, isRestPath } from '@/lib/gateway/rest';
@@ -15,12 +15,14 @@ export const rest: Handler = (request) => handleRest(getDeployment(), request);
 export const a2a: Handler = (request) => handleA2a(getDeployment(), request);
 export const mcp: Handler = (request) => handleMcp(getDeployment(), request);
 export const card: Handler = (request) => documentResponse(getDeployment(), request, agentCard(getDeployment()));
+export const coverage: Handler = (request) => coverageResponse(getDeployment(), request);
 export const health: Handler = () => healthResponse(getDeployment());
 
 const BY_PATH = new Map([
   ['/a2a', a2a],
   ['/mcp', mcp],
   ['/.well-known/agent-card.json', card],
+  ['/coverage.json', coverage],
   ['/health', health],
 ]);
 

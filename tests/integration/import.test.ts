@@ -1,15 +1,10 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { DATABASES, TestDeployment } from '../support/deployment';
-import { temporaryFolder, until } from '../support/machine';
+import { fileOf } from '../support/files';
+import { until } from '../support/machine';
 import { MONCTON, oneStreet, REGINA, saved } from '../support/towns';
-
-function fileOf(name, bytes) {
-  const path = join(temporaryFolder(), name);
-  writeFileSync(path, bytes);
-  return path;
-}
 
 describe.each(DATABASES)('importing into a running server, on the %s database', (database) => {
   let app;

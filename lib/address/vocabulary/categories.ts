@@ -93,6 +93,7 @@ tourism.historic | Historic site | Lieu historique | monument, memorial | histor
 nature.water | Lake or river | Lac ou rivière | lake, lac, river, rivière, bay, baie | natural=water natural=bay
 nature.peak | Mountain | Montagne | summit, sommet | natural=peak
 nature.island | Island | Île | | place=island place=islet
+nature.landform | Landform | Relief | cape, valley, vallée | natural=cape natural=valley natural=glacier
 shop.other | Other shop | Autre commerce | | shop=*
 service.office | Office | Bureau | | office=* craft=*
 health.other | Other health care | Autres soins de santé | | healthcare=*

@@ -9,19 +9,19 @@ avenue ave av aven avn
 bay
 beach bch
 bend
-boulevard blvd boul bd blv boulv
+boulevard blvd boul bd blv boulv bv
 bypass
 campus
 cape
 centre ctr center cntr
 chase
-circle cir circ crcl
+circle cir circ crcl ci
 circuit circt
 close cl
 common cmn cm
 concession conc con concessionroad
 corners crnrs
-court crt ct
+court crt ct co
 cove cv
 crescent cres cr crs cresc
 crossing cross xing
@@ -48,7 +48,7 @@ glade
 glen
 green grn
 grounds grnds
-grove grv
+grove grv gv
 harbour harbr harbor
 heath
 heights hts ht
@@ -76,16 +76,16 @@ moor
 mount mt mont
 mountain mtn
 orchard orch
-parade
+parade pr
 park pk
-parkway pky pkwy
+parkway pky pkwy py
 passage pass
 path
 pathway ptway
 pines
 place pl
 plateau plat
-plaza plz
+plaza plz pz
 point pt
 port
 private pvt
@@ -94,7 +94,7 @@ quay
 ramp
 range rg rge
 ridge rdg
-rise
+rise ri
 road rd
 route rte
 row
@@ -103,7 +103,7 @@ sideroad sdrd
 square sq
 st street str saint sainte ste
 subdivision subdiv
-terrace terr ter tce
+terrace terr ter tce tc
 thicket thick
 towers
 townline tline
@@ -115,7 +115,7 @@ view vw
 village villge
 villas
 vista
-walk
+walk wk
 way wy
 wharf
 wood

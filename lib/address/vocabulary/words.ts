@@ -50,6 +50,7 @@ regionalroad regional road
 concession concession road
 sideroad side road
 rondpoint rond point
+coop court op
 northeast north east
 northwest north west
 southeast south east
@@ -74,7 +75,7 @@ export const UNIT_WORDS =
   'apt apartment app appt appartement unit unite suite ste bureau local room rm piece office ph penthouse logement';
 
 /** Units without a number. They count only after the street. */
-export const UNNUMBERED_UNITS = 'basement bsmt upper lower rear upstairs downstairs';
+export const UNNUMBERED_UNITS = 'basement bsmt trlr upper lower rear upstairs downstairs';
 
 export const TOWN_PREPOSITIONS = 'in a near';
 

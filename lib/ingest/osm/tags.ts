@@ -12,7 +12,16 @@ const NOT_YET_OR_NO_LONGER = setOf('proposed planned abandoned razed disused no 
 const NOT_A_WAY_TO_GO = setOf('bus_stop platform rest_area services');
 /** Named like the street beside them, so they would only blur its shape. */
 const SIDE_PATHS = setOf('sidewalk crossing');
-const OTHER_POI_KEYS = ['amenity', 'tourism', 'leisure', 'building', 'man_made', 'addr:housenumber'];
+const OTHER_POI_KEYS = [
+  'amenity',
+  'tourism',
+  'leisure',
+  'building',
+  'man_made',
+  'natural',
+  'landuse',
+  'addr:housenumber',
+];
 /** Worth finding even without a name. */
 const USEFUL_UNNAMED = /^(?:food|health|finance|education|accommodation|culture|public|transport|recreation)\./;
 

@@ -1,0 +1,4 @@
+import { coverage } from '@/lib/runtime/handlers';
+
+export const dynamic = 'force-dynamic';
+export { coverage as GET, coverage as OPTIONS };

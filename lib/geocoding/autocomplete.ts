@@ -1,0 +1,97 @@
+import type { Gazetteer } from '@/lib/address/gazetteer';
+import { strictReadings, wholeReading } from '@/lib/address/grammar';
+import type { Reading } from '@/lib/address/reading';
+import { keyOf, respell, SPELLING, startsWithDigit } from '@/lib/address/words';
+import { unique } from '@/lib/collections';
+import { distance } from '@/lib/geo/point';
+import { Interpreter } from './interpretations';
+import { rank } from './rank';
+import type { GeocodeResult } from './result';
+import type { GeocodingContext } from './rows';
+import { attempt, search } from './search';
+import type { SearchOptions } from './search-area';
+
+const LONGEST_TOWN = 4;
+const MOST_TOWNS_AFTER_A_STREET = 4;
+const MOST_WORDS = 6;
+
+const FULL_WORDS = [...SPELLING.keys()].filter((word) => word.length > 3).sort((a, b) => a.length - b.length);
+
+/** The query with its last words completed to a town's name, the likeliest towns first. */
+function withTownCompleted(whole: Reading, gazetteer: Gazetteer, { focus, limit, region }: SearchOptions): Reading[] {
+  const { name } = whole;
+  const readings: Reading[] = [];
+  for (let start = Math.max(0, name.length - LONGEST_TOWN); start < name.length; start++) {
+    const [first, last] = [name[start], name.at(-1)];
+    if (!first || !last || (start > 0 && startsWithDigit(last.folded))) continue;
+    const before = name.slice(start, -1).map(({ word }) => word);
+    const prefixes = unique([keyOf([...before, last.folded]), keyOf([...before, last.word])]);
+    const weighed = prefixes
+      .flatMap((prefix) =>
+        gazetteer.startingWith(prefix).map((entry) => ({ ...entry, share: prefix.length / entry.key.length })),
+      )
+      .filter(({ town }) => !region || town.place.region === region)
+      .map((entry) => ({
+        ...entry,
+        weight: (entry.town.place.population + 100) / (focus ? (distance(focus, entry.town.point) + 25_000) ** 2 : 1),
+      }))
+      .sort((a, b) => b.weight - a.weight);
+    const byKey = new Map(weighed.map(({ key, share }) => [key, share]));
+    for (const [key, share] of [...byKey].slice(0, start === 0 ? limit : MOST_TOWNS_AFTER_A_STREET)) {
+      const town = { ...first, folded: key, word: key };
+      if (share < 1) readings.push({ ...whole, name: [...name.slice(0, start), town], prior: 0.85 + 0.1 * share });
+    }
+  }
+  return readings;
+}
+
+/** The query with its last word completed to a street type or a direction. */
+function withWordCompleted(whole: Reading): Reading[] {
+  const last = whole.name.at(-1);
+  if (!last || whole.name.length < 2) return [];
+  const words = FULL_WORDS.filter((word) => word.startsWith(last.folded) && SPELLING.get(word) !== last.word);
+  const common = words.sort((a, b) => Number(!COMMON_WORDS.includes(a)) - Number(!COMMON_WORDS.includes(b)));
+  return common
+    .slice(0, MOST_WORDS)
+    .map((word) => ({ ...whole, name: whole.name.with(-1, respell(last, word)), prior: 0.95 }));
+}
+
+const COMMON_WORDS =
+  'street avenue road drive boulevard crescent court place lane north south east west ouest northeast northwest southeast southwest'.split(
+    ' ',
+  );
+
+/** Search as you type: the last word is the start of a word. */
+export async function autocomplete(
+  context: GeocodingContext,
+  query: string,
+  options: SearchOptions,
+): Promise<GeocodeResult[]> {
+  const { gazetteer, lexicon } = context.catalog;
+  const interpreter = new Interpreter(lexicon);
+  const whole = wholeReading(query);
+  const typed = strictReadings(whole, gazetteer);
+  const completed = [
+    // A completed town is of no use as the name of a street or a shop.
+    ...withTownCompleted(whole, gazetteer, options).flatMap((reading) =>
+      strictReadings(reading, gazetteer).filter(({ towns }) => towns.at(-1) === reading.name.at(-1)?.word),
+    ),
+    ...withWordCompleted(whole).flatMap((reading) => strictReadings(reading, gazetteer)),
+  ];
+  const unfinished = typed.filter(({ name, cross }) => name.length > 0 && (cross ?? name).at(-1) === whole.name.at(-1));
+  const readings = [...typed, ...completed];
+  const interpretations = [
+    ...readings.flatMap((reading) => interpreter.interpret(reading, 'exact')),
+    ...unfinished.flatMap((reading) => interpreter.interpret(reading, 'unfinished')),
+  ];
+  const matches = await attempt(context, readings, interpretations, options);
+  const results = matches.length > 0 ? rank(matches, options, gazetteer) : await search(context, query, options);
+  // How well a result matches cannot be told until the typing is done.
+  const unjudged = {
+    match_type: 'unknown',
+    match_reasons: undefined,
+    confidence: undefined,
+    ignored: undefined,
+  } as const;
+  return results.map((result) => Object.assign(result, unjudged));
+}

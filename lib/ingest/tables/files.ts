@@ -1,0 +1,84 @@
+import { createReadStream, readdirSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { PassThrough, pipeline, type Readable } from 'node:stream';
+import { crc32, createGunzip } from 'node:zlib';
+import yauzl from 'yauzl';
+import { messageOf, OperatorError } from '@/lib/errors';
+
+/** A user's file, which may be inside an archive. It can be read more than once. */
+export interface SourceFile {
+  name: string;
+  /** Where it is, if it is an ordinary file. */
+  path?: string;
+  isWorkbook?: boolean;
+  read: () => AsyncIterable<Buffer>;
+}
+
+const CHUNK = 1 << 18;
+const NOT_DATA = /(?:^|\/)(?:\.|__MACOSX\/)|\/$/;
+
+async function* checked(name: string, open: () => Promise<Readable>, expectedCrc?: number): AsyncGenerator<Buffer> {
+  let crc = 0;
+  try {
+    for await (const chunk of await open()) {
+      if (expectedCrc !== undefined) crc = crc32(chunk, crc);
+      yield chunk;
+    }
+  } catch (error) {
+    throw new OperatorError(`${name} cannot be read, and may be cut off or damaged: ${messageOf(error)}.`);
+  }
+  if (expectedCrc !== undefined && crc !== expectedCrc)
+    throw new OperatorError(`${name} is damaged: its checksum is wrong.`);
+}
+
+export async function firstBytes(file: SourceFile): Promise<Buffer> {
+  for await (const chunk of file.read()) return chunk;
+  return Buffer.alloc(0);
+}
+
+async function openEntry(path: string, entry: yauzl.Entry): Promise<Readable> {
+  const zip = await yauzl.openPromise(path, { autoClose: false });
+  const stream = await zip.openReadStreamPromise(entry).finally(() => zip.close());
+  return pipeline(stream, new PassThrough({ highWaterMark: CHUNK }), () => {});
+}
+
+async function zipEntries(path: string): Promise<yauzl.Entry[]> {
+  const entries: yauzl.Entry[] = [];
+  try {
+    for await (const entry of (await yauzl.openPromise(path)).eachEntry()) entries.push(entry);
+  } catch (error) {
+    throw new OperatorError(`${basename(path)} is a zip file that is cut off or damaged: ${messageOf(error)}`);
+  }
+  return entries.filter(({ fileName }) => !NOT_DATA.test(fileName));
+}
+
+/** The files at a path: the file itself, or those in a folder or an archive. Its kind is told from its content. */
+export async function filesAt(path: string): Promise<SourceFile[]> {
+  if (statSync(path).isDirectory()) {
+    const inside = readdirSync(path)
+      .filter((name) => !NOT_DATA.test(name))
+      .sort();
+    return (await Promise.all(inside.map((name) => filesAt(join(path, name))))).flat();
+  }
+  const name = basename(path);
+  const plain = (): Readable => createReadStream(path, { highWaterMark: CHUNK });
+  const file: SourceFile = { name, path, read: () => checked(name, async () => plain()) };
+  const magic = (await firstBytes(file)).toString('hex', 0, 4);
+  if (magic.startsWith('1f8b')) {
+    return [
+      {
+        name: name.replace(/\.gz$/i, ''),
+        read: () => checked(name, async () => pipeline(plain(), createGunzip(), () => {})),
+      },
+    ];
+  }
+  if (magic === 'd0cf11e0')
+    throw new OperatorError(`${name} is an old .xls workbook, or has a password. Save it as .xlsx or CSV.`);
+  if (magic !== '504b0304') return [file];
+  const entries = await zipEntries(path);
+  if (entries.some(({ fileName }) => fileName === 'xl/workbook.xml')) return [{ ...file, isWorkbook: true }];
+  return entries.map((entry) => ({
+    name: entry.fileName,
+    read: () => checked(`${entry.fileName} in ${name}`, () => openEntry(path, entry), entry.crc32),
+  }));
+}

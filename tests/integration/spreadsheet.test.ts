@@ -1,0 +1,137 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Papa from 'papaparse';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import writeWorkbook from 'write-excel-file/node';
+import { TestDeployment } from '../support/deployment';
+import { fileOf } from '../support/files';
+import { temporaryFolder } from '../support/machine';
+
+const ROWS = [
+  ['Nom', 'Adresse', 'Ville', 'Solde'],
+  ['Café « Chez nous »', "150, avenue de l'Église", 'Saint-Exemple', '-12.5'],
+  ['=HYPERLINK("x")', '5-123 Main St', 'Sampleton', '007'],
+  ['Deux\nlignes', '9999 Main St', 'Sampleton', '@home'],
+  ['Sans adresse', '', '', ''],
+  ['Perdu', 'xyzzy', '', ''],
+];
+const csv = (rows, delimiter = ',', newline = '\n') => Papa.unparse(rows, { delimiter, newline });
+const parsed = (text) => Papa.parse(text.trim(), { header: true }).data;
+
+async function workbook(sheets) {
+  const path = join(temporaryFolder(), 'clients.xlsx');
+  await writeWorkbook(Object.entries(sheets).map(([sheet, data]) => ({ sheet, data }))).toFile(path);
+  return path;
+}
+
+let app;
+let clean;
+const geocode = (...args) => app.launch(['geocode', ...args]).done;
+
+beforeAll(async () => {
+  app = await TestDeployment.create();
+  // The command needs no server; with one running, each test need not wait for the database.
+  clean = await geocode(fileOf('clients.csv', csv(ROWS)));
+  await app.start();
+});
+afterAll(() => app.stop());
+
+test('every row and column is kept in order, with the point and the quality of the match added', () => {
+  const rows = parsed(clean.stdout);
+  expect(Object.keys(rows[0]).slice(0, 7)).toEqual([...ROWS[0], 'longitude', 'latitude', 'matched_address']);
+  expect(rows).toMatchObject([
+    {
+      Nom: 'Café « Chez nous »',
+      Solde: '-12.5',
+      matched_address: "150 avenue de l'Église, Sampleton, ON",
+      match_type: 'exact',
+      needs_review: '',
+    },
+    { Solde: '007', longitude: '-85.0037638', matched_address: '5-123 Main Street, Sampleton, ON P0Z 1A1' },
+    { Nom: 'Deux\nlignes', precision: 'street', needs_review: 'approximate' },
+    { longitude: '', needs_review: 'no address' },
+    { longitude: '', needs_review: 'not found' },
+  ]);
+  expect(clean.stderr).toMatch(/2 of 5 rows matched well.*\n {2}1 placed only .*: row 4\n/);
+});
+
+test('cells that a spreadsheet would run stay text', () => {
+  const rows = parsed(clean.stdout);
+  expect([rows[1].Nom, rows[2].Solde]).toEqual([`'=HYPERLINK("x")`, "'@home"]);
+});
+
+const blank = ['', '', '', ''];
+test.each([
+  ['semicolons in Windows-1252', () => fileOf('a.csv', Buffer.from(csv(ROWS, ';', '\r\n'), 'latin1'))],
+  ['tabs in UTF-16', () => fileOf('a.txt', Buffer.from(`\ufeff${csv(ROWS, '\t', '\r\n')}`, 'utf16le'))],
+  ['a byte order mark and a separator hint', () => fileOf('a.csv', `\ufeffsep=;\r\n${csv(ROWS, ';')}`)],
+  [
+    'a title and empty rows',
+    () =>
+      fileOf(
+        'a.csv',
+        csv([['Adresse des clients', '', '', ''], blank, ...ROWS.slice(0, 2), blank, [], ...ROWS.slice(2), blank]),
+      ),
+  ],
+  ['a workbook', () => workbook({ Notes: [['Lisez-moi']], Clients: [['Liste'], ...ROWS] })],
+])('a file with %s gives the same result as a clean one', async (_, make) => {
+  expect(await geocode(await make())).toMatchObject({ code: 0, stdout: clean.stdout });
+});
+
+test('an address may come in parts, and areas are added by layer', async () => {
+  const file = fileOf(
+    'a.csv',
+    csv([
+      ['No civique', 'Type de rue', 'Particule', 'Nom de rue', 'App', 'latitude'],
+      ['200', 'rue', "d'", 'Iberville', '3', 'old'],
+    ]),
+  );
+  expect(parsed((await geocode(file, '--layers', 'municipalities,provinces,parks')).stdout)).toMatchObject([
+    {
+      matched_address: "3-200 rue d'Iberville, Sampleton, ON",
+      latitude: 'old',
+      unmap_latitude: '54.0008993',
+      municipalities: 'Sampleton',
+      provinces: 'Ontario',
+      parks: '',
+    },
+  ]);
+});
+
+test('one column of whole addresses needs no quotation marks', async () => {
+  expect(
+    parsed((await geocode(fileOf('a.csv', 'Address\n123 Main St, Sampleton\nIqaluit, NU\n'))).stdout),
+  ).toMatchObject([{ Address: '123 Main St, Sampleton', match_type: 'exact' }, { matched_address: 'Iqaluit, NU' }]);
+});
+
+test('what is ambiguous is named, and an option settles it', async () => {
+  const file = fileOf('a.csv', 'Email address,Billing address,Shipping address\na@example.ca,Hull,123 Main St\n');
+  expect(await geocode(file)).toMatchObject({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/Any of "Billing address", "Shipping address" could be meant. Choose with --address/),
+  });
+  expect(parsed((await geocode(file, '--address', 'shipping address')).stdout)[0].precision).toBe('point');
+  const sheets = await workbook({ East: ROWS, West: ROWS });
+  expect((await geocode(sheets)).stderr).toMatch(/East, West. Choose one with --sheet/);
+  expect((await geocode(sheets, '--sheet', 'west')).stdout).toBe(clean.stdout);
+});
+
+test.each([
+  ['Name,Phone\nA,1', [], /no header that names an address/],
+  ['Address,City\n1 A St,Hull', ['--city', 'Town'], /No column is headed "Town"/],
+  ['Address,City\n1 A St,Hull', ['--layers', 'volcanoes'], /unknown layer/],
+  ['Name,Address\nA,1 A St\nB,2 B St\nC,3 C St, Hull', [], /row 4: it has more cells/],
+])('the file %j is refused before anything is written', async (text, args, cause) => {
+  expect(await geocode(fileOf('a.csv', text), ...args)).toMatchObject({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringMatching(cause),
+  });
+});
+
+test('--output writes a file for Excel, even over the input', async () => {
+  const file = fileOf('a.csv', csv(ROWS));
+  await geocode(file, '--output', file);
+  expect(readFileSync(file, 'utf8')).toBe(`\ufeff${clean.stdout}`);
+});
