@@ -115,6 +115,12 @@ CREATE TABLE "places" (
 	CONSTRAINT "places_dataset_id_pk" PRIMARY KEY("dataset","id")
 );
 --> statement-breakpoint
+CREATE TABLE "seasonal_roads" (
+	"dataset" integer NOT NULL,
+	"name" text,
+	"line" "bytea" NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "street_lines" (
 	"dataset" integer NOT NULL,
 	"street" integer NOT NULL,
@@ -154,6 +160,7 @@ CREATE INDEX "features_box" ON "features" USING gist ("box");--> statement-break
 CREATE INDEX "places_resident" ON "places" USING btree ("dataset") WHERE resident;--> statement-breakpoint
 CREATE INDEX "places_at" ON "places" USING gist ("at") WHERE at is not null;--> statement-breakpoint
 CREATE INDEX "places_category_at" ON "places" USING gist ("category_at") WHERE category_at is not null;--> statement-breakpoint
+CREATE INDEX "seasonal_roads_dataset" ON "seasonal_roads" USING btree ("dataset");--> statement-breakpoint
 CREATE INDEX "street_lines_street" ON "street_lines" USING btree ("dataset","street");--> statement-breakpoint
 CREATE INDEX "street_lines_box" ON "street_lines" USING gist ("box");--> statement-breakpoint
 CREATE INDEX "terms_key" ON "terms" USING btree ("key","lng","lat","words","importance","dataset","place");--> statement-breakpoint

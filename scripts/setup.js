@@ -28,19 +28,63 @@ function fingerprint(paths) {
  */
 function runIfStale({ title, stamp, inputs, command }) {
   const stampPath = join(root, stamp);
-  const current = fingerprint(inputs);
-  if (existsSync(stampPath) && readFileSync(stampPath, 'utf8') === current) return;
-  rmSync(stampPath, { force: true });
-  if (command) {
-    console.error(`${title}…`);
-    const env = { ...process.env, NODE_ENV: /** @type {const} */ ('production'), NEXT_TELEMETRY_DISABLED: '1' };
-    const run = spawnSync(command, { cwd: root, env, shell: true, encoding: 'utf8', maxBuffer: 1 << 26 });
-    if (run.status !== 0) {
-      console.error(`${run.stdout}${run.stderr}\n${title} failed: ${command}`);
-      process.exit(1);
-    }
+  const isFresh = () => existsSync(stampPath) && readFileSync(stampPath, 'utf8') === fingerprint(inputs);
+  if (isFresh()) return;
+  const unlock = lockCheckout();
+  try {
+    if (isFresh()) return;
+    const current = fingerprint(inputs);
+    rmSync(stampPath, { force: true });
+    if (command) run(title, command);
+    writeFileSync(stampPath, current);
+  } finally {
+    unlock();
   }
-  writeFileSync(stampPath, current);
+}
+
+/**
+ * @param {string} title
+ * @param {string} command
+ */
+function run(title, command) {
+  console.error(`${title}…`);
+  const env = { ...process.env, NODE_ENV: /** @type {const} */ ('production'), NEXT_TELEMETRY_DISABLED: '1' };
+  const { status, stdout, stderr } = spawnSync(command, {
+    cwd: root,
+    env,
+    shell: true,
+    encoding: 'utf8',
+    maxBuffer: 1 << 26,
+  });
+  if (status === 0) return;
+  console.error(`${stdout}${stderr}\n${title} failed: ${command}`);
+  process.exit(1);
+}
+
+/** @param {number} pid */
+function isRunning(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/** Two commands started together on a fresh clone take turns. Returns what ends this one's turn. */
+function lockCheckout() {
+  const path = join(root, '.setup-lock');
+  for (let attempt = 0; ; attempt++) {
+    try {
+      writeFileSync(path, String(process.pid), { flag: 'wx' });
+      return () => rmSync(path, { force: true });
+    } catch (error) {
+      if (/** @type {NodeJS.ErrnoException} */ (error).code !== 'EEXIST') throw error;
+    }
+    if (attempt === 1) console.error('Waiting for another command to finish setting up…');
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
+    const holder = Number(readFileSync(path, { encoding: 'utf8', flag: 'a+' }));
+    if (!holder || holder === process.pid || !isRunning(holder)) rmSync(path, { force: true });
+  }
 }
 
 /** @param {{ site: boolean, installed?: boolean }} options `installed`: npm itself has just installed */

@@ -4,9 +4,11 @@ import { Lexicon } from '@/lib/address/lexicon';
 import type { Place } from '@/lib/address/place';
 import { ApiError } from '@/lib/errors';
 import { Country } from '@/lib/geo/country';
+import { unpackRuns } from '@/lib/geo/packed-points';
+import { SeasonalRoads } from '@/lib/geo/seasonal-roads';
 import type { Database } from './connection';
 import { followLiveData, type LiveData } from './live-data';
-import { datasets, deployment, places } from './schema';
+import { datasets, deployment, places, seasonalRoads } from './schema';
 
 /** The live data, with the parts of it that every gateway keeps in memory. */
 export interface Catalog extends LiveData {
@@ -14,6 +16,7 @@ export interface Catalog extends LiveData {
   country: Country;
   gazetteer: Gazetteer;
   lexicon: Lexicon;
+  seasonalRoads: SeasonalRoads;
 }
 
 export async function readCountry(db: Database): Promise<Country | undefined> {
@@ -35,8 +38,10 @@ export async function readCatalog(db: Database, live: LiveData): Promise<Catalog
   if (!country || live.datasets.length === 0) return undefined;
   const datasetIds = live.datasets.map(({ id }) => id);
   const lexicons = await db.select({ bytes: datasets.lexicon }).from(datasets).where(inArray(datasets.id, datasetIds));
+  const seasonal = await db.select().from(seasonalRoads).where(inArray(seasonalRoads.dataset, datasetIds));
   return {
     ...live,
+    seasonalRoads: new SeasonalRoads(seasonal.map(({ name, line }) => ({ name, line: unpackRuns(line).flat() }))),
     datasetIds,
     country,
     gazetteer: new Gazetteer(await readResidentPlaces(db, datasetIds), country),

@@ -188,6 +188,12 @@ export const streetLines = pgTable(
   ],
 );
 
+export const seasonalRoads = pgTable(
+  'seasonal_roads',
+  { dataset: dataset(), name: text('name'), line: bytes('line').notNull() },
+  (table) => [index('seasonal_roads_dataset').on(table.dataset)],
+);
+
 export const features = pgTable(
   'features',
   {
@@ -228,7 +234,16 @@ export const featurePieces = pgTable(
   ],
 );
 
-export const DATASET_TABLES = [terms, addresses, addressRanges, streetLines, featurePieces, features, places];
+export const DATASET_TABLES = [
+  terms,
+  addresses,
+  addressRanges,
+  streetLines,
+  seasonalRoads,
+  featurePieces,
+  features,
+  places,
+];
 
 export const PLAN_IDS = ['dev', 'pro', 'unlimited'] as const;
 

@@ -1,4 +1,4 @@
-import { METRES_PER_DEGREE, type Point, project, RADIANS } from './point';
+import { distance, METRES_PER_DEGREE, type Point, project, RADIANS } from './point';
 
 export type Box = [west: number, south: number, east: number, north: number];
 
@@ -54,4 +54,10 @@ export function nearestInBox(box: Box, [lng, lat]: Point): Point {
 
 export function projectBox([west, south, east, north]: Box): Box {
   return [...project([west, south]), ...project([east, north])];
+}
+
+/** Metres across the box that holds the points. */
+export function spanOf(points: Iterable<Point>): number {
+  const [west, south, east, north] = boxOf(points);
+  return distance([west, south], [east, north]);
 }

@@ -81,7 +81,10 @@ export async function autocomplete(
   const unfinished = typed.filter(({ name, cross }) => name.length > 0 && (cross ?? name).at(-1) === whole.name.at(-1));
   const readings = [...typed, ...completed];
   const interpretations = [
-    ...readings.flatMap((reading) => interpreter.interpret(reading, 'exact')),
+    // In "M5H 2", the 2 is no street.
+    ...readings
+      .filter(({ postcode, name }) => !(postcode?.length === 3 && name.length === 1 && name[0]?.folded.length === 1))
+      .flatMap((reading) => interpreter.interpret(reading, 'exact')),
     ...unfinished.flatMap((reading) => interpreter.interpret(reading, 'unfinished')),
   ];
   const matches = await attempt(context, readings, interpretations, options);

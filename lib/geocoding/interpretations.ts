@@ -81,6 +81,12 @@ export class Interpreter {
         unfinished,
         isPrefix: true,
       }));
+    if (reading.postcode?.length === 3 && name.length === 1 && /^\d[a-z]?$/.test(unfinished)) {
+      return starting(KEY_KIND.name, [reading.postcode.toLowerCase() + unfinished]).map((each) => ({
+        ...each,
+        part: 'postcode',
+      }));
+    }
     // The mark keeps the unfinished word from being taken for a type, a direction or a particle.
     const marked = [...before, `${unfinished}*`];
     const unmarked = (keys: string[]): string[] => keys.map((key) => key.slice(0, -1));

@@ -11,7 +11,7 @@ import { splitLine } from '@/lib/geo/line';
 import { packRuns } from '@/lib/geo/packed-points';
 import { type Point, project } from '@/lib/geo/point';
 import { subdivide } from '@/lib/geo/polygon';
-import type { AddressRecord, AreaRecord, RangeRecord } from './records';
+import type { AddressRecord, AreaRecord, RangeRecord, SeasonalRecord } from './records';
 
 /** Short enough that a run's box says where it is. */
 const LINE_POINTS = 16;
@@ -37,6 +37,7 @@ export class DatasetWriter {
       addresses: new BulkInsert(db, schema.addresses),
       ranges: new BulkInsert(db, schema.addressRanges),
       lines: new BulkInsert(db, schema.streetLines),
+      seasonal: new BulkInsert(db, schema.seasonalRoads),
       features: new BulkInsert(db, schema.features),
       pieces: new BulkInsert(db, schema.featurePieces),
     };
@@ -99,6 +100,10 @@ export class DatasetWriter {
 
   range(street: number, { low, high, step, sourceId, line }: RangeRecord): void {
     this.tables.ranges.add({ dataset: this.dataset, street, low, high, step, sourceId, line: packRuns([line]) });
+  }
+
+  seasonalRoad({ name, line }: SeasonalRecord): void {
+    this.tables.seasonal.add({ dataset: this.dataset, name, line: packRuns([line]) });
   }
 
   async area({ layer, key, name, province, properties, polygons, approximate = false }: AreaRecord): Promise<void> {

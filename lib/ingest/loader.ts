@@ -108,7 +108,8 @@ export async function loadDataset(job: LoadJob, found: Survey): Promise<{ counts
   for await (const batch of found.others.batches()) {
     for (const record of batch) {
       const point = pointOf(record);
-      if (record.kind === 'area') await writer.area({ ...record, province: locator.locate(point).region });
+      if (record.kind === 'seasonal') writer.seasonalRoad(record);
+      else if (record.kind === 'area') await writer.area({ ...record, province: locator.locate(point).region });
       else if (record.kind === 'place' && record.mayBeTown && locator.isKnownTown(record.place.name, point)) {
         writer.place({ ...record.place, layer: 'locality', category: 'settlement', city: null });
       } else if (record.kind === 'place') {

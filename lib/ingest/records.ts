@@ -2,6 +2,7 @@ import type { Place } from '@/lib/address/place';
 import type { Point } from '@/lib/geo/point';
 import type { Polygon } from '@/lib/geo/polygon';
 import type { ProvinceCode } from '@/lib/geo/provinces';
+import type { SeasonalRoad } from '@/lib/geo/seasonal-roads';
 
 export type Named = Pick<Place, 'name' | 'names' | 'aliases'>;
 
@@ -60,7 +61,11 @@ export interface AreaRecord extends Named {
   upperTier?: boolean;
 }
 
+export interface SeasonalRecord extends SeasonalRoad {
+  kind: 'seasonal';
+}
+
 /** What every reader yields and the one loader takes. */
-export type DataRecord = PlaceRecord | StreetRecord | AddressRecord | RangeRecord | AreaRecord;
+export type DataRecord = PlaceRecord | StreetRecord | AddressRecord | RangeRecord | AreaRecord | SeasonalRecord;
 
 export type RecordStream = AsyncIterable<DataRecord[]> | Iterable<DataRecord[]>;

@@ -51,7 +51,7 @@ export function swapAdvice([lng, lat]: Point): string {
 }
 
 /** Latitude first, in the range of Canada's. The border is not at hand here, and the point is refused either way. */
-const looksSwapped = ([lat, lng]: Point): boolean => lat > 41 && lat < 84 && lng > -142 && lng < -52;
+export const looksSwapped = ([lat, lng]: Point): boolean => lat > 41 && lat < 84 && lng > -142 && lng < -52;
 
 export const point = field<Point>(
   { type: 'array', items: { type: 'number' }, minItems: 2, maxItems: 2 },

@@ -3,12 +3,17 @@ import { z } from 'zod';
 import { ApiError } from '@/lib/errors';
 import { AVOIDABLE, MODES } from '@/lib/routing/costing';
 import { isochrone, isochroneSchema } from '@/lib/routing/isochrone';
-import { GEOMETRIES, route, routeSchema } from '@/lib/routing/route';
+import { matrix, matrixSchema } from '@/lib/routing/matrix';
+import { GEOMETRIES, match, optimizedRoute, route, routeSchema } from '@/lib/routing/route';
+import { routingStatus, statusSchema } from '@/lib/routing/status';
 import { MOST_LOCATIONS } from '@/lib/routing/valhalla-config';
+import { avoidAreas } from './avoid-areas';
 import { checkInCanada } from './coverage';
 import * as field from './fields';
 import { type Arguments, defineOperation } from './operation';
 import { summarizeIsochrone, summarizeRoute } from './summaries';
+
+const MOST_TRACE_POINTS = 2_000;
 
 // The upper bounds are Valhalla's: past them it silently uses its default instead.
 const travel = {
@@ -19,6 +24,7 @@ const travel = {
     .describe('Used only if there is no reasonable other way'),
   use_highways: field.number(0, 1).optional(),
   use_hills: field.number(0, 1).optional(),
+  avoid_areas: avoidAreas.optional(),
   height: field.number(0.1, 10).optional().describe('Truck only: metres; 4.11 unless given'),
   width: field.number(0.1, 10).optional().describe('Truck only: metres; 2.6 unless given'),
   length: field.number(0.1, 50).optional().describe('Truck only: metres; 21.64 unless given'),
@@ -64,7 +70,7 @@ export const routeOperation = defineOperation({
   skill: {
     tags: ['routing', 'directions', 'truck', 'canada'],
     examples: [{ from: [-85.011, 54], to: [-84.974, 54], mode: 'truck', height: 4.1 }],
-    unlisted: ['use_highways', 'use_hills'],
+    unlisted: ['use_highways', 'use_hills', 'avoid_areas'],
   },
   input: z.object({
     from: field.point.describe('[longitude, latitude]'),
@@ -77,10 +83,10 @@ export const routeOperation = defineOperation({
     ...directions,
   }),
   output: routeSchema,
-  async run({ from, to, via = [], ...options }, { catalog, engine }) {
+  async run({ from, to, via = [], ...options }, context) {
     const stops = [from, ...via, to];
-    checkInCanada(catalog.country, stops);
-    const routed = await route(engine, stops, { ...options, geometry: geometryFor(options) });
+    checkInCanada(context.catalog.country, stops);
+    const routed = await route(context, stops, { ...options, geometry: geometryFor(options) });
     return { result: routed.route, summary: () => summarizeRoute(routed, options.mode) };
   },
 });
@@ -94,7 +100,7 @@ export const isochroneOperation = defineOperation({
   skill: {
     tags: ['routing', 'isochrone', 'travel-time', 'canada'],
     examples: [{ center: [-85, 54], minutes: [5, 10], mode: 'pedestrian' }],
-    unlisted: ['avoid', 'use_highways', 'use_hills'],
+    unlisted: ['avoid', 'use_highways', 'use_hills', 'avoid_areas'],
   },
   input: z.object({
     center: field.point.describe('[longitude, latitude]'),
@@ -107,4 +113,62 @@ export const isochroneOperation = defineOperation({
     const result = await isochrone(engine, center, minutes, options);
     return { result, summary: () => summarizeIsochrone(result, options.mode) };
   },
+});
+
+export const matrixOperation = defineOperation({
+  name: 'matrix',
+  title: 'Compute a travel matrix',
+  description: 'Gives the time and distance from each of up to 50 origins to each of up to 50 destinations.',
+  service: 'route',
+  rest: { path: '/matrix', methods: ['POST'] },
+  input: z.object({
+    origins: field.points(1, MOST_LOCATIONS),
+    destinations: field.points(1, MOST_LOCATIONS),
+    ...travel,
+  }),
+  output: matrixSchema,
+  async run({ origins, destinations, ...options }, { catalog, engine }) {
+    checkInCanada(catalog.country, [...origins, ...destinations]);
+    return { result: await matrix(engine, origins, destinations, options) };
+  },
+});
+
+export const optimizedRouteOperation = defineOperation({
+  name: 'optimized_route',
+  title: 'Put stops in order',
+  description:
+    'Finds a quick order for up to 50 stops, keeping the first and the last, and gives the route through them.',
+  service: 'route',
+  rest: { path: '/optimized-route', methods: ['POST'], names: { language: 'lang' }, defaults: restDirections },
+  input: z.object({ stops: field.points(3, MOST_LOCATIONS), ...travel, ...directions }),
+  output: routeSchema.extend({ order: z.array(z.number()) }),
+  async run({ stops, ...options }, context) {
+    checkInCanada(context.catalog.country, stops);
+    return { result: await optimizedRoute(context, stops, { ...options, geometry: geometryFor(options) }) };
+  },
+});
+
+export const matchOperation = defineOperation({
+  name: 'match',
+  title: 'Match a trace to roads',
+  description: 'Gives the route that a GPS trace of up to 2,000 points followed.',
+  service: 'route',
+  rest: { path: '/match', methods: ['POST'], names: { language: 'lang' }, defaults: restDirections },
+  input: z.object({ coordinates: field.points(2, MOST_TRACE_POINTS), ...travel, ...directions }),
+  output: routeSchema,
+  async run({ coordinates, ...options }, context) {
+    checkInCanada(context.catalog.country, coordinates);
+    return { result: await match(context, coordinates, { ...options, geometry: geometryFor(options) }) };
+  },
+});
+
+export const routingStatusOperation = defineOperation({
+  name: 'routing_status',
+  title: 'Check the router',
+  description: 'Tells whether routing is ready, and how old its graph is.',
+  service: 'route',
+  rest: { path: '/routing/status', methods: ['GET'] },
+  input: z.object({}),
+  output: statusSchema,
+  run: async (_, { catalog, engine }) => ({ result: await routingStatus(engine, catalog) }),
 });

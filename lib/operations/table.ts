@@ -2,7 +2,14 @@ import { geocodeAutocomplete, geocodeBatch, geocodeSearch, geocodeStructured } f
 import { dataQuery, getLayer, identifyOperation, listLayersOperation } from './layers';
 import type { Operation } from './operation';
 import { geocodeCategories, geocodeNearby, geocodeReverse } from './proximity';
-import { isochroneOperation, routeOperation } from './routing';
+import {
+  isochroneOperation,
+  matchOperation,
+  matrixOperation,
+  optimizedRouteOperation,
+  routeOperation,
+  routingStatusOperation,
+} from './routing';
 
 /** Everything that the service does. REST's routes, the Agent Card and MCP's tools are all read from here. */
 export const OPERATIONS: Operation[] = [
@@ -15,6 +22,10 @@ export const OPERATIONS: Operation[] = [
   geocodeCategories,
   routeOperation,
   isochroneOperation,
+  matrixOperation,
+  optimizedRouteOperation,
+  matchOperation,
+  routingStatusOperation,
   identifyOperation,
   dataQuery,
   listLayersOperation,

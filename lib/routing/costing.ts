@@ -1,4 +1,6 @@
+import { ApiError } from '@/lib/errors';
 import type { Point } from '@/lib/geo/point';
+import { LONGEST_ROUTE } from './valhalla-config';
 
 export const MODES = ['auto', 'car', 'bicycle', 'pedestrian', 'truck'] as const;
 export const AVOIDABLE = ['tolls', 'highways', 'ferries'] as const;
@@ -21,10 +23,15 @@ export interface TravelOptions extends TruckOptions {
   avoid?: (typeof AVOIDABLE)[number][];
   use_highways?: number;
   use_hills?: number;
+  /** The outer rings of areas to stay out of. */
+  avoid_areas?: Point[][];
 }
 
 /** A point farther than this from any road has no route. */
 export const FARTHEST_SNAP = 2_000;
+
+/** Valhalla's own limit, twelve hours. */
+const HEAVIEST_PENALTY = 43_200;
 
 export function costingOf({ mode }: TravelOptions): Costing {
   return mode === 'car' ? 'auto' : mode;
@@ -54,6 +61,23 @@ export function costingRequest(options: TravelOptions): object {
     use_ferry: avoids('ferries'),
     use_highways: avoids('highways') ?? options.use_highways,
     use_hills: options.use_hills,
+    // In our graphs these posts guard the winter roads. In anyone else's, they keep a route in Canada.
+    country_crossing_cost: 0,
+    country_crossing_penalty: HEAVIEST_PENALTY,
   };
-  return { costing, costing_options: { [costing]: costing === 'truck' ? { ...preferences, ...truck } : preferences } };
+  return {
+    costing,
+    exclude_polygons: options.avoid_areas,
+    costing_options: { [costing]: costing === 'truck' ? { ...preferences, ...truck } : preferences },
+  };
+}
+
+export function checkSpan(metres: number, options: TravelOptions): void {
+  const longest = LONGEST_ROUTE[costingOf(options)];
+  if (metres <= longest) return;
+  const [asked, limit] = [metres, longest].map((length) => `${Math.ceil(length / 1000).toLocaleString('en-CA')} km`);
+  throw new ApiError(
+    'bad_request',
+    `those points span ${asked} in a straight line; the limit for mode ${options.mode} is ${limit}`,
+  );
 }

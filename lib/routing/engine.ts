@@ -10,7 +10,7 @@ export const ROUTING_UNAVAILABLE = 'routing is not available on this deployment'
 
 const DEADLINE_MS = 60_000;
 /** Valhalla's codes for unconnected regions, no road near, and no path. */
-const NO_ROUTE_CODES = [170, 171, 441, 442, 443, 444];
+const NO_ROUTE_CODES = [170, 171, 172, 441, 442, 443, 444];
 
 const failureSchema = z.object({ error_code: z.number().optional(), error: z.string() });
 
@@ -22,6 +22,10 @@ export class Engine {
   constructor(private readonly address: EngineAddress) {
     this.isSecure = 'url' in address && address.url.startsWith('https:');
     this.agent = new (this.isSecure ? SecureAgent : Agent)({ keepAlive: true });
+  }
+
+  get isSidecar(): boolean {
+    return 'socketPath' in this.address;
   }
 
   async call<T>(action: string, body: object, replySchema: z.ZodType<T>): Promise<T> {

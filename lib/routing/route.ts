@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { ApiError } from '@/lib/errors';
 import { lineLength } from '@/lib/geo/line';
 import { distance, type Point } from '@/lib/geo/point';
+import type { SeasonalRoads } from '@/lib/geo/seasonal-roads';
 import { simplifyTo } from '@/lib/geo/simplify';
-import { costingOf, costingRequest, FARTHEST_SNAP, locationOf, type TravelOptions } from './costing';
+import { checkSpan, costingRequest, FARTHEST_SNAP, locationOf, type TravelOptions } from './costing';
 import { type Engine, NO_ROUTE } from './engine';
 import { stepSchema, stepsOf } from './steps';
 import { type Trip, tripSchema } from './trip';
 import { truckReport, truckSchema } from './truck';
-import { LONGEST_ROUTE } from './valhalla-config';
 import { warningSchema, warningsOf } from './warnings';
 
 export const GEOMETRIES = ['full', 'simplified', 'none'] as const;
@@ -37,14 +37,9 @@ export interface Routed {
 
 const SIMPLIFIED_POINTS = 100;
 
-function checkLength(stops: Point[], options: TravelOptions): void {
-  const [metres, longest] = [lineLength(stops), LONGEST_ROUTE[costingOf(options)]];
-  if (metres <= longest) return;
-  const [asked, limit] = [metres, longest].map((length) => `${Math.ceil(length / 1000).toLocaleString('en-CA')} km`);
-  throw new ApiError(
-    'bad_request',
-    `those points span ${asked} in a straight line; the limit for mode ${options.mode} is ${limit}`,
-  );
+export interface RoutingContext {
+  engine: Engine;
+  catalog: { seasonalRoads: SeasonalRoads };
 }
 
 function directionsRequest({ steps, language }: RouteOptions): object {
@@ -55,8 +50,8 @@ function directionsRequest({ steps, language }: RouteOptions): object {
   };
 }
 
-function describe(trip: Trip, stops: Point[], options: RouteOptions): Route {
-  const warnings = warningsOf(trip, stops);
+function describe({ catalog }: RoutingContext, trip: Trip, stops: Point[], options: RouteOptions): Route {
+  const warnings = warningsOf(trip, stops, catalog.seasonalRoads);
   const coordinates = options.geometry === 'simplified' ? simplifyTo(trip.line, SIMPLIFIED_POINTS) : trip.line;
   return {
     distanceMeters: Math.round(trip.metres),
@@ -68,11 +63,46 @@ function describe(trip: Trip, stops: Point[], options: RouteOptions): Route {
   };
 }
 
-export async function route(engine: Engine, stops: Point[], options: RouteOptions): Promise<Routed> {
-  checkLength(stops, options);
+async function visit(
+  action: 'route' | 'optimized_route',
+  context: RoutingContext,
+  stops: Point[],
+  options: RouteOptions,
+): Promise<Routed> {
   const request = { locations: stops.map(locationOf), ...costingRequest(options), ...directionsRequest(options) };
-  const trip = await engine.call('route', request, tripSchema);
-  if (stops.some((stop, at) => distance(stop, trip.snapped[at] ?? stop) > FARTHEST_SNAP))
+  const trip = await context.engine.call(action, request, tripSchema);
+  const visited = trip.order.flatMap((index) => stops.slice(index, index + 1));
+  if (visited.some((stop, at) => distance(stop, trip.snapped[at] ?? stop) > FARTHEST_SNAP))
     throw new ApiError('no_route', NO_ROUTE);
-  return { route: describe(trip, stops, options), trip };
+  return { route: describe(context, trip, visited, options), trip };
+}
+
+export function route(context: RoutingContext, stops: Point[], options: RouteOptions): Promise<Routed> {
+  checkSpan(lineLength(stops), options);
+  return visit('route', context, stops, options);
+}
+
+/** The route through all the stops in the quickest order found. The first and the last stay where they are. */
+export async function optimizedRoute(
+  context: RoutingContext,
+  stops: Point[],
+  options: RouteOptions,
+): Promise<Route & { order: number[] }> {
+  checkSpan(Math.max(...stops.flatMap((from) => stops.map((to) => distance(from, to)))), options);
+  const { route, trip } = await visit('optimized_route', context, stops, options);
+  return { ...route, order: trip.order };
+}
+
+/** The route that a GPS trace followed. */
+export async function match(context: RoutingContext, trace: Point[], options: RouteOptions): Promise<Route> {
+  checkSpan(lineLength(trace), options);
+  const request = {
+    shape: trace.map(([lon, lat]) => ({ lon, lat })),
+    shape_match: 'map_snap',
+    ...costingRequest(options),
+    ...directionsRequest(options),
+  };
+  const trip = await context.engine.call('trace_route', request, tripSchema);
+  if (trip.isBroken) throw new ApiError('no_route', `${NO_ROUTE}: the trace has a gap that no road bridges`);
+  return describe(context, trip, [...trace.slice(0, 1), ...trace.slice(-1)], options);
 }

@@ -40,17 +40,20 @@ export interface Trip {
   seconds: number;
   /** For each stop in the order visited, its index in the request. */
   order: number[];
+  /** A matched trace fell into pieces, and this is only the first. */
+  isBroken: boolean;
 }
 
 export const tripSchema = z
   .object({
+    alternates: z.array(z.unknown()).optional(),
     trip: z.object({
       locations: z.array(z.object({ original_index: z.number().optional() })),
       legs: z.array(z.object({ shape: z.string(), maneuvers: z.array(maneuverSchema) })),
       summary: z.object({ time: z.number(), length: z.number() }),
     }),
   })
-  .transform(({ trip: { locations, legs, summary } }): Trip => {
+  .transform(({ alternates = [], trip: { locations, legs, summary } }): Trip => {
     let line: Point[] = [];
     const maneuvers: Maneuver[] = [];
     const snapped: Point[] = [];
@@ -68,5 +71,13 @@ export const tripSchema = z
     }
     snapped.push(...line.slice(-1));
     const order = locations.map(({ original_index }, at) => original_index ?? at);
-    return { line, maneuvers, snapped, metres: summary.length * 1000, seconds: summary.time, order };
+    return {
+      line,
+      maneuvers,
+      snapped,
+      metres: summary.length * 1000,
+      seconds: summary.time,
+      order,
+      isBroken: alternates.length > 0,
+    };
   });

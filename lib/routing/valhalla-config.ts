@@ -1,16 +1,28 @@
 import { availableParallelism } from 'node:os';
 
-/** Far enough for Victoria to St. John's, which Valhalla's own limits refuse. */
-const ACROSS_CANADA = 7_000_000;
 export const MOST_LOCATIONS = 50;
-/** Straight-line metres from the first stop to the last, by way of the others. */
+/** Straight-line metres from the first stop to the last, by way of the others. Valhalla's own refuse Victoria to St. John's. */
 export const LONGEST_ROUTE = { auto: 20_000_000, truck: 20_000_000, bicycle: 2_000_000, pedestrian: 500_000 };
 
-function costingLimits(maxDistance: number): object {
+export const MOST_AVOIDED_VERTICES = 2_000;
+/** Metres around all the avoided areas together. */
+export const LONGEST_AVOIDED_OUTLINE = 1_000_000;
+/** Points within this many metres of each other get the plain search, which is quicker until it has far to go. */
+export const CITY_SPAN = 60_000;
+const CITY_SEARCH = CITY_SPAN * 3;
+
+interface ConfigOptions {
+  /** The database of countries, for building a graph. */
+  admin?: string;
+  /** Set for an engine that computes only matrices. */
+  matrices?: 'city' | 'country';
+}
+
+function costingLimits(maxDistance: number, maxMatrixDistance: number): object {
   return {
     max_distance: maxDistance,
     max_locations: MOST_LOCATIONS + 2,
-    max_matrix_distance: Math.min(maxDistance, ACROSS_CANADA),
+    max_matrix_distance: maxMatrixDistance,
     max_matrix_location_pairs: MOST_LOCATIONS ** 2,
   };
 }
@@ -19,16 +31,18 @@ function costingLimits(maxDistance: number): object {
  * Valhalla's configuration for one graph. Its own generator needs Python, so the settings that it requires are
  * spelt out here, and the rest are left to its built-in defaults.
  */
-export function graphConfig(tileFolder: string, build?: { admin: string }): object {
+export function graphConfig(tileFolder: string, { admin, matrices }: ConfigOptions = {}): object {
+  const limit = (costing: keyof typeof LONGEST_ROUTE): object =>
+    costingLimits(LONGEST_ROUTE[costing], matrices === 'city' ? CITY_SEARCH : LONGEST_ROUTE[costing]);
   const hierarchy = (secondLevel: number): object => ({
     max_up_transitions: { 1: 400, 2: 100 },
     expand_within_distance: { 0: 1e8, 1: secondLevel, 2: 5_000 },
   });
   return {
-    logging: { type: build ? 'std_out' : '', color: false },
+    logging: { type: admin ? 'std_out' : '', color: false },
     mjolnir: {
       tile_dir: tileFolder,
-      admin: build?.admin,
+      admin,
       concurrency: availableParallelism(),
       max_cache_size: 1e9,
       // Node ids are renumbered from 1, and the table grows as needed.
@@ -49,7 +63,8 @@ export function graphConfig(tileFolder: string, build?: { admin: string }): obje
         'trace_attributes',
         'status',
       ],
-      use_connectivity: true,
+      // With it, one point on an island fails the whole matrix.
+      use_connectivity: !matrices,
       service_defaults: {
         radius: 0,
         minimum_reachability: 50,
@@ -64,7 +79,7 @@ export function graphConfig(tileFolder: string, build?: { admin: string }): obje
       },
     },
     thor: {
-      source_to_target_algorithm: 'select_optimal',
+      source_to_target_algorithm: matrices === 'city' ? 'timedistancematrix' : 'select_optimal',
       costmatrix: { hierarchy_limits: hierarchy(20_000) },
       bidirectional_astar: { hierarchy_limits: hierarchy(20_000) },
       unidirectional_astar: { hierarchy_limits: hierarchy(100_000) },
@@ -92,11 +107,11 @@ export function graphConfig(tileFolder: string, build?: { admin: string }): obje
       grid: { size: 500, cache_size: 100_240 },
     },
     service_limits: {
-      auto: costingLimits(LONGEST_ROUTE.auto),
-      truck: costingLimits(LONGEST_ROUTE.truck),
-      bicycle: costingLimits(LONGEST_ROUTE.bicycle),
+      auto: limit('auto'),
+      truck: limit('truck'),
+      bicycle: limit('bicycle'),
       pedestrian: {
-        ...costingLimits(LONGEST_ROUTE.pedestrian),
+        ...limit('pedestrian'),
         min_multimodal_walking_distance: 1,
         max_multimodal_walking_distance: 10_000,
       },
@@ -108,7 +123,7 @@ export function graphConfig(tileFolder: string, build?: { admin: string }): obje
         max_distance_contour: 200,
       },
       trace: {
-        max_distance: 2_000_000,
+        max_distance: LONGEST_ROUTE.auto,
         max_gps_accuracy: 100,
         max_search_radius: 100,
         max_shape: 16_000,
@@ -122,8 +137,8 @@ export function graphConfig(tileFolder: string, build?: { admin: string }): obje
       max_radius: 200,
       max_timedep_distance: 500_000,
       max_alternates: 2,
-      max_exclude_polygons_length: 1_000_000,
-      max_exclude_polygons_vertices: 2_000,
+      max_exclude_polygons_length: LONGEST_AVOIDED_OUTLINE * 1.01,
+      max_exclude_polygons_vertices: MOST_AVOIDED_VERTICES + 16,
       min_linear_cost_factor: 1,
       max_linear_cost_edges: 50_000,
       allow_hard_exclusions: true,

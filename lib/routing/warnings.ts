@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { unique } from '@/lib/collections';
 import { distance, type Point } from '@/lib/geo/point';
+import type { SeasonalRoads } from '@/lib/geo/seasonal-roads';
 import type { Maneuver, Trip } from './trip';
 
 export const warningSchema = z.object({
@@ -13,13 +14,24 @@ export type Warning = z.infer<typeof warningSchema>;
 
 const UNREMARKABLE_SNAP = 100;
 
-function named(maneuvers: Maneuver[]): string {
-  const names = unique(maneuvers.flatMap(({ street_names }) => street_names?.slice(0, 1) ?? []));
-  return names.length > 0 ? ` (${names.slice(0, 6).join(', ')}${names.length > 6 ? ' and others' : ''})` : '';
+const MOST_NAMES = 6;
+
+function listed(all: (string | null | undefined)[], lead: string): string {
+  const names = unique(all.filter(Boolean));
+  return names.length > 0
+    ? ` (${lead}${names.slice(0, MOST_NAMES).join(', ')}${names.length > MOST_NAMES ? ' and others' : ''})`
+    : '';
 }
 
+const namesOf = (maneuvers: Maneuver[]): (string | undefined)[] =>
+  maneuvers.map(({ street_names }) => street_names?.[0]);
+
 /** `stops` are the points asked for, in the order visited. */
-export function warningsOf({ maneuvers, snapped }: Trip, stops: Point[]): Warning[] {
+export function warningsOf(
+  { maneuvers, snapped, line }: Trip,
+  stops: Point[],
+  seasonalRoads: SeasonalRoads,
+): Warning[] {
   const warnings: Warning[] = [];
   for (const [at, stop] of stops.entries()) {
     const moved = snapped[at] ?? stop;
@@ -35,10 +47,19 @@ export function warningsOf({ maneuvers, snapped }: Trip, stops: Point[]): Warnin
   }
   const [ferries, tolls] = [maneuvers.filter(({ ferry }) => ferry), maneuvers.filter(({ toll }) => toll)];
   if (ferries.length > 0) {
-    const message = `The route takes a ferry${named(ferries)}. The time leaves out waiting for it: check the schedule.`;
+    const message = `The route takes a ferry${listed(namesOf(ferries), '')}. The time leaves out waiting for it: check the schedule.`;
     warnings.push({ code: 'FERRY', where: 'route', message });
   }
   if (tolls.length > 0)
-    warnings.push({ code: 'TOLL', where: 'route', message: `The route has a toll${named(tolls)}.` });
+    warnings.push({
+      code: 'TOLL',
+      where: 'route',
+      message: `The route has a toll${listed(namesOf(tolls), 'on or after ')}.`,
+    });
+  const seasonal = seasonalRoads.usedBy(line);
+  if (seasonal.length > 0) {
+    const message = `The route uses a winter, ice or other seasonal road${listed(seasonal, '')}. Check that it is open.`;
+    warnings.push({ code: 'SEASONAL_ROAD', where: 'route', message });
+  }
   return warnings;
 }

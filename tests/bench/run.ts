@@ -8,9 +8,10 @@ import { hasSharedData, seededRandom, sharedExtracts, temporaryFolder } from '..
 import { startPostgres } from '../support/postgres';
 import { accuracy } from './accuracy';
 import { recordsFromDatabase, recordsFromFiles } from './records';
+import { routing } from './routing';
 import { speed } from './speed';
 
-const BENCHMARKS = { speed: [speed, 6_000], accuracy: [accuracy, 1_000] };
+const BENCHMARKS = { speed: [speed, 6_000], accuracy: [accuracy, 1_000], routing: [routing, 600] };
 
 const text = { type: 'string' };
 const { values, positionals } = parseArgs({

@@ -8,7 +8,7 @@ import { IdCollector, type IdIndex, NodeTable, unbrokenRuns } from './node-table
 import type { PbfFile } from './pbf-file';
 import { joinRings } from './rings';
 import { RoadExtract } from './road-extract';
-import { addressOf, isRoutable, streetNamesOf } from './tags';
+import { addressOf, isRoutable, isSeasonal, streetNamesOf } from './tags';
 import { featureRecords, isFeature, type RangeEnd, rangeRecords, type Shape } from './to-records';
 
 /** The numbered nodes of address ranges. There are millions, so each is kept as two integers. */
@@ -129,6 +129,8 @@ export async function* readOsm(
       const lines = unbrokenRuns(points);
       roads.offerWay(way, lines);
       const street = streetNamesOf(tags);
+      if (isSeasonal(tags))
+        for (const line of lines) records.push({ kind: 'seasonal', name: street?.name ?? null, line });
       if (street) for (const line of lines) records.push({ kind: 'street', sourceId, ...street, line });
       else if (tags['addr:interpolation']) {
         const ends = refs.map((ref) => rangeEnds.get(ref));

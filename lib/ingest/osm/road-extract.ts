@@ -10,6 +10,10 @@ const BOOKKEEPING = /^(?:source|note|fixme|created_by|attribution|addr:|geobase:
 function routingTags(tags: Tags): Tags {
   const kept: Tags = {};
   for (const key in tags) if (!BOOKKEEPING.test(key)) kept[key] = tags[key];
+  // On a ferry, Valhalla applies what is said of cars to cars alone.
+  if (isFerry(tags) && tags.motorcar) kept.hgv ??= tags.motorcar;
+  // Nothing lies beyond a real border post, and the graph puts the tag to another use.
+  if (tags.barrier === 'border_control') kept.barrier = undefined;
   return kept;
 }
 

@@ -3,6 +3,7 @@ import type { OsmRelation, Tags } from './elements';
 import { IdCollector, type IdIndex, NodeTable } from './node-table';
 import { PbfFile } from './pbf-file';
 import { PbfFileWriter } from './pbf-writer';
+import { SeasonalGates } from './seasonal-gates';
 
 /** Cuts a way's nodes into runs, keeping each segment for which `keeps` holds. */
 function keptRuns(indexes: number[], keeps: (a: number, b: number) => boolean): number[][] {
@@ -22,10 +23,12 @@ function keptRuns(indexes: number[], keeps: (a: number, b: number) => boolean): 
 
 async function writeNetwork(files: PbfFile[], writer: PbfFileWriter): Promise<number> {
   const nodeIds = new IdCollector();
+  const gates = new SeasonalGates();
   const relations = new Map<number, OsmRelation>();
   for (const file of files) {
     await file.visit({
       node: (id) => nodeIds.add(id),
+      way: (way) => gates.offer(way),
       relation: (relation) => relations.has(relation.id) || relations.set(relation.id, relation),
     });
   }
@@ -50,6 +53,8 @@ async function writeNetwork(files: PbfFile[], writer: PbfFileWriter): Promise<nu
     if (point) writer.node(index + 1, point[0], point[1], nodeTags.get(index));
   }
 
+  gates.write(nodes, writer);
+
   const cited = new Set([...relations.values()].flatMap(({ members }) => members.map(({ ref }) => ref)));
   const newWayIds = new Map<number, number[]>();
   const written: IdIndex[] = [];
@@ -64,7 +69,7 @@ async function writeNetwork(files: PbfFile[], writer: PbfFileWriter): Promise<nu
         const isRepeat = written.some((ids) => ids.indexOf(id) >= 0);
         const indexes = refs.map((ref) => nodes.index.indexOf(ref));
         for (const run of keptRuns(indexes, (a, b) => !isRepeat || isOwn(a) || isOwn(b))) {
-          writer.way({ id: ++wayCount, tags, refs: run.map((index) => index + 1) });
+          writer.way(gates.gated({ id: ++wayCount, tags, refs: run.map((index) => index + 1) }));
           if (cited.has(id)) append(newWayIds, id, wayCount);
         }
       },

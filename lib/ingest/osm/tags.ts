@@ -144,3 +144,15 @@ export function layerOf(tags: Tags): string | undefined {
   const isPark = leisure === 'park' || leisure === 'nature_reserve';
   return isPark || boundary === 'national_park' || boundary === 'protected_area' ? 'parks' : undefined;
 }
+
+/** A winter road or an ice road, or any other that is there for part of the year only. */
+export function isSeasonal(tags: Tags): boolean {
+  const isSet = (value: string | undefined): boolean => value !== undefined && value !== 'no';
+  return (
+    tags.highway !== undefined &&
+    (isSet(tags.winter_road) ||
+      isSet(tags.ice_road) ||
+      tags.surface === 'ice' ||
+      /^(?:yes|winter)/.test(tags.seasonal ?? ''))
+  );
+}

@@ -32,7 +32,7 @@ function isQuick({ action, body }: Job): boolean {
 export async function createSidecar(db: Database, dataDir: string): Promise<Server> {
   const size = availableParallelism();
   const quick = new Pool({ size, queueLength: size * 128, deadlineMs: 10_000, isBackground: false });
-  const slow = new Pool({ size, queueLength: size * 16, deadlineMs: 55_000, isBackground: true });
+  const slow = new Pool({ size, queueLength: size * size * 16, deadlineMs: 55_000, isBackground: true });
   const graph = followLiveData(db, (live) => {
     const folder = live.graph && routingFolders(dataDir, live.deploymentId).graph(live.graph.id);
     const usable = folder && existsSync(folder) ? folder : undefined;
