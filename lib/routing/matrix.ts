@@ -33,7 +33,9 @@ export async function matrix(
 ): Promise<Matrix> {
   checkSpan(Math.max(...origins.flatMap((from) => destinations.map((to) => distance(from, to)))), options);
   const costing = costingRequest(options);
-  const empty = (): (number | null)[][] => origins.map(() => destinations.map(() => null));
+  // Valhalla may go round the block to get from a point to itself.
+  const empty = (): (number | null)[][] =>
+    origins.map((from) => destinations.map((to) => (distance(from, to) === 0 ? 0 : null)));
   const result: Matrix = { durations: empty(), distances: empty() };
   const locations = (stops: Stop[]): object[] => stops.map(([, point]) => locationOf(point));
 
@@ -58,12 +60,10 @@ export async function matrix(
   }
 
   function record(sources: Stop[], targets: Stop[], found: Matrix): void {
-    for (const [row, [origin, from]] of sources.entries()) {
-      for (const [column, [destination, to]] of targets.entries()) {
-        // Valhalla may go round the block to get from a point to itself.
-        const isSame = from[0] === to[0] && from[1] === to[1];
-        const [seconds, km] = isSame ? [0, 0] : [found.durations[row]?.[column], found.distances[row]?.[column]];
-        if (seconds == null || km == null) continue;
+    for (const [row, [origin]] of sources.entries()) {
+      for (const [column, [destination]] of targets.entries()) {
+        const [seconds, km] = [found.durations[row]?.[column], found.distances[row]?.[column]];
+        if (seconds == null || km == null || result.durations[origin]?.[destination] === 0) continue;
         result.durations[origin]?.splice(destination, 1, Math.round(seconds));
         result.distances[origin]?.splice(destination, 1, Math.round(km * 1000));
       }

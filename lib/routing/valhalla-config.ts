@@ -8,8 +8,8 @@ export const MOST_AVOIDED_VERTICES = 2_000;
 /** Metres around all the avoided areas together. */
 export const LONGEST_AVOIDED_OUTLINE = 1_000_000;
 /** Points within this many metres of each other get the plain search, which is quicker until it has far to go. */
-export const CITY_SPAN = 60_000;
-const CITY_SEARCH = CITY_SPAN * 3;
+export const CITY_SPAN = 30_000;
+const CITY_SEARCH = CITY_SPAN * 2.5;
 
 interface ConfigOptions {
   /** The database of countries, for building a graph. */

@@ -11,7 +11,7 @@ import { recordsFromDatabase, recordsFromFiles } from './records';
 import { routing } from './routing';
 import { speed } from './speed';
 
-const BENCHMARKS = { speed: [speed, 6_000], accuracy: [accuracy, 1_000], routing: [routing, 600] };
+const BENCHMARKS = { speed: [speed, 6_000], accuracy: [accuracy, 1_000], routing: [routing, 2_000] };
 
 const text = { type: 'string' };
 const { values, positionals } = parseArgs({

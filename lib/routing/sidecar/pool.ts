@@ -77,6 +77,7 @@ export class Pool {
     const engine = fork(packageFile('dist', 'valhalla.js'), [folder], {
       env: { ...process.env, UV_THREADPOOL_SIZE: '1' },
       execArgv: [],
+      serialization: 'advanced',
     });
     if (this.options.isBackground && engine.pid) setPriority(engine.pid, 19);
     const idleTimer = setTimeout(() => !state.ticket && this.engines.size > 1 && this.retire(engine), IDLE_MS);
