@@ -10,6 +10,7 @@ export const DOC_PAGES: DocPage[] = [
   { slug: 'index', title: { en: 'Quick start', fr: 'Démarrage rapide' } },
   { slug: 'api', title: { en: 'Calling the API', fr: 'Appeler l’API' } },
   { slug: 'geocoding', title: { en: 'Geocoding', fr: 'Géocodage' } },
+  { slug: 'spreadsheets', title: { en: 'Spreadsheets', fr: 'Feuilles de calcul' } },
   { slug: 'routing', title: { en: 'Routing', fr: 'Itinéraires' } },
   { slug: 'layers', title: { en: 'Data layers', fr: 'Couches de données' } },
   { slug: 'agents', title: { en: 'Agents: A2A and MCP', fr: 'Agents : A2A et MCP' } },

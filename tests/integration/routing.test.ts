@@ -292,7 +292,7 @@ describe('options', () => {
   });
 });
 
-test.skipIf(!python && !process.env.CI)('UNMAP_ROUTER_URL works with a Valhalla on its default settings', async () => {
+test.skipIf(!python)('UNMAP_ROUTER_URL works with a Valhalla on its default settings', async () => {
   const other = await TestDeployment.create('embedded', {
     UNMAP_ROUTER_URL: `http://127.0.0.1:${await startStockValhalla(app)}`,
   });

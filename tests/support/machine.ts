@@ -35,6 +35,10 @@ export function findProgram(name, extraFolders = []) {
     .find(existsSync);
 }
 
+export function findChromium() {
+  return findProgram('chromium') ?? findProgram('chromium-browser');
+}
+
 export async function until(condition, what, timeoutMs = 60_000) {
   for (const deadline = Date.now() + timeoutMs; Date.now() < deadline; await sleep(50)) {
     const value = await condition();
