@@ -4,7 +4,7 @@ import { append, unique } from '@/lib/collections';
 import { followContext } from '@/lib/db/catalog';
 import { codeOf, OperatorError } from '@/lib/errors';
 import { ensureServable } from '@/lib/ingest/built-in';
-import { filesAt } from '@/lib/ingest/tables/files';
+import { filesAt, firstBytes } from '@/lib/ingest/tables/files';
 import { openTable, type Table } from '@/lib/ingest/tables/table';
 import { checkLayerIds } from '@/lib/layers/list';
 import { readSettings } from '@/lib/runtime/settings';
@@ -33,6 +33,7 @@ async function openSpreadsheet(path: string, options: Options): Promise<Table> {
   if (!existsSync(path)) throw new OperatorError(`There is no file ${path}.`);
   const [file, ...others] = await filesAt(path);
   if (!file || others.length > 0) throw new OperatorError(`${path} must be one CSV or xlsx file.`);
+  if ((await firstBytes(file)).length === 0) throw new OperatorError(`${file.name} is empty.`);
   const table = await openTable(file, headerScore(options), options.sheet);
   if (table) return table;
   throw new OperatorError(

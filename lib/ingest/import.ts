@@ -29,6 +29,7 @@ function leftOutOf({ survey, skipped }: Staged): string[] {
     `${count.toLocaleString('en-CA')} ${noun}${count === 1 ? '' : 's'}`;
   return [
     ...(survey.outsideCanada > 0 ? [`${rows(survey.outsideCanada, 'record')} outside Canada`] : []),
+    ...(survey.unnumbered > 0 ? [`${rows(survey.unnumbered, 'record')} whose civic number cannot be read`] : []),
     ...Array.from(skipped, ([reason, { count, first }]) => `${rows(count, 'row')} with ${reason} (first: ${first})`),
   ];
 }

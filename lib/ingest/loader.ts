@@ -124,7 +124,6 @@ export async function loadDataset(job: LoadJob, found: Survey): Promise<{ counts
         );
       } else {
         const civics = recordedCivics(record.housenumber);
-        if (civics.length === 0) continue;
         const location = locator.locate(point, record);
         writer.address(
           streets.placeAddress(record.street, point, location, record.sourceId, record.streetAlias),

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { recordedCivics } from '@/lib/address/civic-number';
 import { isResident, type Place } from '@/lib/address/place';
 import { type Box, boxUnion } from '@/lib/geo/box';
 import type { Country } from '@/lib/geo/country';
@@ -22,6 +23,8 @@ export interface Survey {
   /** Nothing if no record is in Canada. */
   extent: Box | undefined;
   outsideCanada: number;
+  /** Addresses whose house number is no number. */
+  unnumbered: number;
 }
 
 export function pointOf(record: DataRecord): Point {
@@ -42,6 +45,7 @@ export async function survey(records: RecordStream, country: Country, scratch: s
     others: new Spool(join(scratch, 'others')),
     extent: undefined,
     outsideCanada: 0,
+    unnumbered: 0,
   };
   for await (const batch of records) {
     for (const record of batch) {
@@ -49,6 +53,10 @@ export async function survey(records: RecordStream, country: Country, scratch: s
       const isProvince = record.kind === 'area' && record.layer === 'provinces';
       if (!isProvince && !country.contains(point)) {
         found.outsideCanada++;
+        continue;
+      }
+      if (record.kind === 'address' && recordedCivics(record.housenumber).length === 0) {
+        found.unnumbered++;
         continue;
       }
       found.extent = boxUnion(found.extent ?? [...point, ...point], [...point, ...point]);

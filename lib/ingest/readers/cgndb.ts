@@ -105,7 +105,7 @@ async function* read(table: Table, context: ReadContext): AsyncGenerator<DataRec
   for await (const rows of table.rows()) {
     for (const row of rows) {
       const { cells } = row;
-      const point = text(cells) ? pointOf(row) : undefined;
+      const point = text(cells) ? pointOf(row) : void context.skip('no name', `${table.name}, row ${row.number}`);
       if (!point) continue;
       const own = id(cells) || `${fold(text(cells))}@${point}`;
       const name = {

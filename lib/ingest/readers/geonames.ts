@@ -1,17 +1,14 @@
 // GeoNames' two layouts, both tab-separated with no header: the gazetteer dump, and the postal codes.
 import { type LocalityKind, newPlace, type Place } from '@/lib/address/place';
 import { extractPostcode, isFsa } from '@/lib/address/postcode';
-import type { Point } from '@/lib/geo/point';
+import { isWgs84, type Point } from '@/lib/geo/point';
 import { provinceOfGeonamesCode, provinceOfPostcode } from '@/lib/geo/provinces';
 import type { DataRecord } from '@/lib/ingest/records';
-import { firstFilled } from '@/lib/ingest/tables/columns';
+import { firstFilled, parseDegrees } from '@/lib/ingest/tables/columns';
 import type { SourceFile } from '@/lib/ingest/tables/files';
-import { parseRows } from '@/lib/ingest/tables/table';
-import { textOf } from '@/lib/ingest/tables/text';
-import { pointReader, type ReadContext, type Reader } from './reader';
+import { openTable } from '@/lib/ingest/tables/table';
+import { pointReader, type Reader } from './reader';
 
-const DUMP_ROW = /^\d+\t[^\t\n]+\t[^\t\n]*\t[^\t\n]*\t-?[\d.]+\t-?[\d.]+\t[A-Z]?\t/m;
-const POSTAL_ROW = /^[A-Z]{2}\t[^\t\n]+(?:\t[^\t\n]*){7}\t-?[\d.]+\t-?[\d.]+/m;
 const SYLLABICS = /^[\u1400-\u167f ]+$/;
 const LATIN = /^[\p{Script=Latin}\d .'’-]+$/u;
 
@@ -95,30 +92,32 @@ function postalRowPlace([, text = '']: string[], point: Point): Place | undefine
   return code ? postalPlace(code, point) : undefined;
 }
 
-async function* read(
-  name: string,
-  text: AsyncIterable<string>,
-  isDump: boolean,
-  context: ReadContext,
-): AsyncGenerator<DataRecord[]> {
-  const [country, lat, lng] = isDump ? [8, 4, 5] : [0, 9, 10];
-  const pointOf = pointReader(name, firstFilled([lng]), firstFilled([lat]), context);
-  let number = 0;
-  for await (const rows of parseRows(name, text, '\t', false)) {
-    yield rows.flatMap((cells): DataRecord[] => {
-      number++;
-      const point = cells[country] === 'CA' ? pointOf({ cells, number }) : undefined;
-      const place = point && (isDump ? dumpPlace(cells, point) : postalRowPlace(cells, point));
-      return place ? [{ kind: 'place', place }] : [];
-    });
-  }
+function layoutOf(cells: string[]): 'dump' | 'postal' | undefined {
+  const hasPointAt = (at: number): boolean =>
+    isWgs84([parseDegrees(cells[at + 1] ?? ''), parseDegrees(cells[at] ?? '')]);
+  if (cells.length >= 15 && /^\d+$/.test(cells[0] ?? '') && /^[A-Z]$/.test(cells[6] ?? '') && hasPointAt(4))
+    return 'dump';
+  return cells.length <= 12 && /^[A-Z]{2}$/.test(cells[0] ?? '') && hasPointAt(9) ? 'postal' : undefined;
 }
 
 export async function geonamesReader(file: SourceFile): Promise<Reader | undefined> {
-  const text = await textOf(file);
-  for await (const start of text()) {
-    if (!DUMP_ROW.test(start) && !POSTAL_ROW.test(start)) break;
-    return { source: 'geonames', read: (context) => read(file.name, text(), DUMP_ROW.test(start), context) };
-  }
-  return undefined;
+  // With no header, the first row that has one of the layouts tells how the file is delimited.
+  const table = await openTable(file, (cells) => (layoutOf(cells) ? 1 : 0));
+  if (!table) return undefined;
+  const isDump = layoutOf(table.header) === 'dump';
+  const latitude = isDump ? 4 : 9;
+  return {
+    source: 'geonames',
+    async *read(context) {
+      const pointOf = pointReader(file.name, firstFilled([latitude + 1]), firstFilled([latitude]), context);
+      for await (const rows of table.rows({ hasHeader: false })) {
+        yield rows.flatMap((row): DataRecord[] => {
+          const point = pointOf(row);
+          const place = point && (isDump ? dumpPlace(row.cells, point) : postalRowPlace(row.cells, point));
+          if (point && !place && !isDump) context.skip('no Canadian postal code', `${file.name}, row ${row.number}`);
+          return place ? [{ kind: 'place', place }] : [];
+        });
+      }
+    },
+  };
 }

@@ -50,7 +50,9 @@ export function firstFilled(columns: number[]): Cell {
   return (cells) => {
     for (const column of columns) {
       const text = cells[column]?.trim();
-      if (text) return text;
+      if (!text) continue;
+      // A tool that read a column of whole numbers as decimals writes them back that way.
+      return /[^\S ]|\.0$/.test(text) ? text.replace(/\s+/g, ' ').replace(/^(\d+)\.0$/, '$1') : text;
     }
     return '';
   };

@@ -14,7 +14,7 @@ export interface Table {
   name: string;
   header: string[];
   /** The rows under the header, in batches, less the empty ones. Each has as many cells as the header. */
-  rows: () => AsyncGenerator<Row[]>;
+  rows: (options?: { hasHeader: boolean }) => AsyncGenerator<Row[]>;
 }
 
 /** How much a row looks like the header that the caller hopes for; 0 for not at all. */
@@ -34,11 +34,11 @@ const LONGEST_ROW = 1_000_000;
 const isBlank = (cell: string): boolean => cell.trim() === '';
 
 /** The rows of delimited text. `quoted` is false for formats in which a quotation mark is just a character. */
-export async function* parseRows(
+async function* parseRows(
   name: string,
   text: AsyncIterable<string>,
   delimiter: string,
-  quoted = true,
+  quoted: boolean,
 ): AsyncGenerator<string[][]> {
   let pending = '';
   let count = 0;
@@ -75,7 +75,14 @@ async function textGrids(file: SourceFile): Promise<Grid[]> {
   start = start.slice(0, 65_536).replace(/\r\n?/g, '\n');
   return DELIMITERS.map((delimiter) => ({
     top: Papa.parse<string[]>(start, { delimiter, newline: '\n', preview: HEADER_WITHIN + 20 }).data,
-    all: () => parseRows(file.name, text(), delimiter),
+    // Tab-separated dumps quote nothing, and a name in one may start with a quotation mark.
+    all: () =>
+      parseRows(
+        file.name,
+        text(),
+        delimiter,
+        delimiter !== '\t' || !/^\d+\t(?:[^\t\n]*\t){17}/.test(start) || start.includes('\t"'),
+      ),
   }));
 }
 
@@ -132,12 +139,12 @@ export async function openTable(file: SourceFile, score: HeaderScore, sheet?: st
     );
 
   const { grid, header, at } = best;
-  async function* rows(): AsyncGenerator<Row[]> {
+  async function* rows({ hasHeader } = { hasHeader: true }): AsyncGenerator<Row[]> {
     let number = 0;
     for await (const batch of grid.all()) {
       const kept: Row[] = [];
       for (const cells of batch) {
-        if (++number <= at + 1 || cells.every(isBlank)) continue;
+        if ((++number <= at + 1 && hasHeader) || cells.every(isBlank)) continue;
         if (cells.length > header.length && !cells.splice(header.length).every(isBlank)) {
           throw new OperatorError(
             `${name}, row ${number}: it has more cells than the header's ${header.length}. A cell that holds the delimiter needs quotation marks.`,
