@@ -32,8 +32,8 @@ export function civicLabel({ number, suffix }: Civic): string {
 function single(text: string | undefined, unit?: string): RecordedCivic[] {
   const match = ALONE.exec(text ?? '');
   if (!match) return [];
-  const civic = { number: Number(match[1]), suffix: match[2] ? '1/2' : (match[3] ?? '').toUpperCase() };
-  return [{ ...civic, label: civicLabel(civic), unit: unit?.toUpperCase() }];
+  const [number, suffix] = [Number(match[1]), match[2] ? '1/2' : (match[3] ?? '').toUpperCase()];
+  return [{ number, suffix, label: civicLabel({ number, suffix }), unit: unit?.toUpperCase() }];
 }
 
 function range(text: string): RecordedCivic[] {

@@ -7,7 +7,7 @@ import { BoxIndex } from '@/lib/geo/spatial-index';
 import type { KnownWords } from './grammar';
 import { Lexicon } from './lexicon';
 import { type Place, spellingsOf } from './place';
-import { FORMER_CITIES } from './vocabulary/former-cities';
+import { FORMER_CITIES, NICKNAMES } from './vocabulary/former-cities';
 import { setOf } from './vocabulary/table';
 import { UNIT_WORDS } from './vocabulary/words';
 import { keysOf, nameKey, SPELLING, tokenize, wordsOf } from './words';
@@ -17,6 +17,10 @@ export interface Town {
   place: Place;
   point: Point;
   keys: Set<string>;
+  /** Those of its keys that name a part of it whose whereabouts are not known. */
+  partKeys?: Set<string>;
+  /** The former cities and boroughs inside it. */
+  formerCities?: Town[];
   /** The city that it is a part of. */
   parent: Town | undefined;
   /** Its parent is a matter of record, not judged by distance. */
@@ -80,6 +84,12 @@ export class Gazetteer implements KnownWords {
     this.byPoint = new BoxIndex(towns, ({ point }) => [...point, ...point]);
     for (const named of this.byKey.values()) named.sort((a, b) => b.place.population - a.place.population);
     this.linkFormerCities();
+    for (const [nickname = '', name = ''] of NICKNAMES.trim()
+      .split('\n')
+      .map((line) => line.split(' | '))) {
+      const [town] = this.named(nameKey(name));
+      if (town) this.addName(town, nickname);
+    }
     const cities = new BoxIndex(
       towns.filter(({ place }) => place.category === 'town'),
       ({ point, reach }) => boxAround(point, reach * PART_LEEWAY),
@@ -124,7 +134,10 @@ export class Gazetteer implements KnownWords {
 
   /** The town of this name that a record at this point would mean. */
   namedNear(name: string, point: Point): Town | undefined {
-    const near = this.named(nameKey(name)).filter((town) => distance(town.point, point) < 25_000 + town.reach * 4);
+    const key = nameKey(name);
+    const near = this.named(key).filter(
+      (town) => !town.partKeys?.has(key) && distance(town.point, point) < 25_000 + town.reach * 4,
+    );
     return minBy(near, (town) => distance(town.point, point) / town.reach);
   }
 
@@ -219,8 +232,11 @@ export class Gazetteer implements KnownWords {
           ({ point }) => distance(point, city.point) < FORMER_CITY_WITHIN,
         );
         // With no point of its own, the old name still leads to the city.
-        if (!part) this.addName(city, name);
-        else if (part !== city) {
+        if (!part) {
+          this.addName(city, name);
+          city.partKeys = new Set([...(city.partKeys ?? []), ...keysOf(wordsOf(name))]);
+        } else if (part !== city) {
+          city.formerCities = [...(city.formerCities ?? []), part];
           Object.assign(part.place, { category: 'part', city: city.place.name });
           Object.assign(part, { parent: city, isFormerCity: true, reach: Math.max(part.reach, FORMER_CITY_REACH) });
         }

@@ -8,6 +8,8 @@ const NOISE = new RegExp(
     String.raw`\b(?:buzzer|buzz|sonnette)(?: code)?[ :#]*\d+`,
     String.raw`\b(?:\d{1,3}(?:st|nd|rd|th|e|er|i?[eè]me)|main|ground|first|second|third) (?:floor|flr|fl|[eé]tage)\b`,
     String.raw`(?<!\p{L})(?:floor|flr|[eé]tage) \d{1,3}\b(?! (?!\d|,)\p{L}+ \p{L}+,)`,
+    String.raw`\b(?:[ns][ew]|(?:north|south)[ -]?(?:east|west)) (?=corner)`,
+    String.raw`(?<=\d )(?:block|blk)(?: of)?\b`,
     // A legal land description names a quarter section, not a street.
     String.raw`\b(?:(?:[ns][ew]|\d{1,2})[- ])?\d{1,2}-\d{1,3}-\d{1,2}[- ]?[we] ?[1-6]m?\b`,
   ].join('|'),
@@ -18,8 +20,8 @@ const NOISE = new RegExp(
 const MAIL_ONLY = new RegExp(
   [
     String.raw`\b(?:(?:p\.? ?o\.? ?|post office )?box|c\.? ?p\.?|case postale|casier postal|bo[iî]te postale|bag)[ #]*\d+\b(?:,? (?:stn|station|succ|succursale|rpo)\b\.? [\p{L}'-]+)?`,
-    // "RR 230" is a range road.
-    String.raw`\b(?:r\.? ?r\.?|rural route|route rurale)[ #]*(?:no\.? ?)?\d{1,2}\b(?:,? (?:stn|station|succ)\b\.? [\p{L}'-]+)?`,
+    // "RR 230" is a range road, and so is any that follows a five-digit civic number.
+    String.raw`(?<!\d{5} )\b(?:r\.? ?r\.?|rural route|route rurale)[ #]*(?:no\.? ?)?\d{1,2}\b(?:,? (?:stn|station|succ)\b\.? [\p{L}'-]+)?`,
     String.raw`\b(?:general delivery|poste restante|gd)\b(?:,? (?:stn|station|succ)\b\.? [\p{L}'-]+)?`,
     String.raw`\bsite \d+[a-z]?,? (?:comp|compartment)\.? \d+\b`,
   ].join('|'),

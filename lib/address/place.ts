@@ -56,6 +56,8 @@ export function spellingsOf({ name, names, aliases }: Pick<Place, 'name' | 'name
   return [...new Set([name, ...Object.values(names ?? {}), ...(aliases ?? [])])];
 }
 
+const LANDMARK = /\.(?:mall|hospital|university|airport|museum|train_station|attraction)$/;
+
 /** From 0 to 1: which of several things with one name a stranger would mean. */
 export function importanceOf(place: Place, countsExtent = true): number {
   const size = Math.min(1, Math.log10(1 + place.population) / 6.5);
@@ -64,7 +66,9 @@ export function importanceOf(place: Place, countsExtent = true): number {
   // A stop is named after the street or the place that it serves.
   if (place.category === 'transport.bus_stop') return size * 0.15;
   const extent = countsExtent ? Math.min(1, place.radius / 1_000) : 0;
-  return 0.1 + size * 0.25 + extent * (place.layer === 'poi' ? 0.2 : 0.1);
+  return (
+    (LANDMARK.test(place.category ?? '') ? 0.18 : 0.1) + size * 0.25 + extent * (place.layer === 'poi' ? 0.2 : 0.1)
+  );
 }
 
 /** Metres by which a mapped point usually misses the door. */

@@ -1,4 +1,5 @@
 import { isFsa } from './postcode';
+import { crossingWords } from './read-street';
 import { ignoring, type Reading } from './reading';
 import { regionOfKey } from './region';
 import { setOf } from './vocabulary/table';
@@ -63,8 +64,11 @@ function townsEndingAt(reading: Reading, end: number, isTown: IsTown): Reading[]
   return readings;
 }
 
+/** In "82 Bond St at Dundas", Dundas is the cross street. */
 export function endsInTown(reading: Reading, isTown: IsTown): boolean {
-  return readRegion(reading).some((rest) => townsEndingAt(rest, rest.name.length, isTown).length > 0);
+  return readRegion(reading).some((rest) =>
+    townsEndingAt(rest, rest.name.length, isTown).some(({ name }) => !crossingWords.has(name.at(-1)?.word ?? '')),
+  );
 }
 
 export function readTowns(reading: Reading, isTown: IsTown): Reading[] {

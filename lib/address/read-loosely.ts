@@ -13,7 +13,8 @@ export function skipAddressee(reading: Reading): Reading[] {
     const previous = name[at - 1];
     const setApart = token.gap.includes(',');
     if (!previous) continue;
-    const isNumber = CIVIC.test(token.folded) && (setApart || !startsWithDigit(previous.folded));
+    const isNumber =
+      CIVIC.test(token.folded) && at + 1 < name.length && (setApart || !startsWithDigit(previous.folded));
     if (!isNumber && !(setApart && allowsBareStreet)) continue;
     const factor = !isNumber ? 0.6 : setApart ? 0.96 : 0.92;
     readings.push(ignoring({ ...reading, name: name.slice(at) }, name.slice(0, at), factor));

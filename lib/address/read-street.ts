@@ -2,9 +2,10 @@ import type { Civic } from './civic-number';
 import type { Reading } from './reading';
 import { isDirection, isStreetType } from './street-name';
 import { setOf } from './vocabulary/table';
-import { CROSSING_OPENERS, CROSSING_WORDS, UNIT_WORDS, UNNUMBERED_UNITS } from './vocabulary/words';
+import { CROSSING_OPENERS, CROSSING_WORDS, NUMBER_WORDS, UNIT_WORDS, UNNUMBERED_UNITS } from './vocabulary/words';
 import type { Token } from './words';
 
+const numberWords = NUMBER_WORDS.split(' ');
 const unitWords = setOf(UNIT_WORDS);
 const unnumberedUnits = setOf(UNNUMBERED_UNITS);
 export const crossingWords = setOf(CROSSING_WORDS);
@@ -12,7 +13,7 @@ const crossingOpeners = setOf(CROSSING_OPENERS);
 
 export const CIVIC = /^(\d{1,6})([a-z]?)$/;
 const UNIT = /^(?:[a-z]{0,2}\d{1,5}[a-z]?|[a-z])$/;
-const DASH = /[-–—]/;
+const DASH = /[-–—/]/;
 
 function isUnit(token: Token | undefined): token is Token {
   return token !== undefined && UNIT.test(token.folded);
@@ -50,7 +51,8 @@ export function readMarkedUnit(reading: Reading): Reading[] {
 /** Readings that take the first token for the civic number. */
 function civicFirst(reading: Reading, tokens: Token[]): Reading[] {
   const [first, second, third] = tokens;
-  const match = CIVIC.exec(first?.folded ?? '');
+  const spelt = numberWords.indexOf(first?.folded ?? '') + 1;
+  const match = CIVIC.exec(spelt > 0 ? String(spelt) : (first?.folded ?? ''));
   if (!first || !match || !second) return [];
   const number = Number(match[1]);
   const read = (suffix: string, name: Token[], factor: number): Reading => {
@@ -71,10 +73,19 @@ export function readCivic(reading: Reading): Reading[] {
   const { name } = reading;
   const [first, second] = name;
   const numbered = civicFirst(reading, name);
-  if (isUnit(first) && second && name.length > 2 && CIVIC.test(second.folded) && second.gap !== '/') {
+  if (isUnit(first) && second && name.length > 2 && CIVIC.test(second.folded)) {
     const dashed = DASH.test(second.gap);
     const factor = dashed || reading.unit === first.folded.toUpperCase() ? 1 : 0.96;
     numbered.push(...civicFirst(withUnit(reading, reading.unit ?? first.folded, name, factor), name.slice(1)));
+    // French sets thousands apart: "12 990".
+    if (!second.gap && /^\d{1,2} \d{3}$/.test(`${first.folded} ${second.folded}`)) {
+      numbered.push(
+        ...civicFirst({ ...reading, prior: reading.prior * 0.94 }, [
+          { ...first, folded: first.folded + second.folded },
+          ...name.slice(2),
+        ]),
+      );
+    }
     // A range such as "121-123", or an acreage filed under its lot number.
     numbered.push(...civicFirst({ ...reading, prior: reading.prior * 0.8 }, name.toSpliced(1, 1)));
   }
@@ -98,7 +109,7 @@ function readTrailingUnit(reading: Reading): Reading[] {
 export function readCrossing(reading: Reading): Reading[] {
   if (reading.civic || reading.name.length < 2) return [reading];
   const readings = [reading];
-  const opening = /^(?:corner|intersection|coin|angle|at|au)$/.test(reading.name[0]?.folded ?? '');
+  const opening = /^(?:corner|intersection|coin|angle|at|au|a)$/.test(reading.name[0]?.folded ?? '');
   const tokens = reading.name.slice(opening ? reading.name.findIndex(({ folded }) => !crossingOpeners.has(folded)) : 0);
   for (const [at, token] of tokens.entries()) {
     const joins = crossingWords.has(token.word);

@@ -66,6 +66,8 @@ export function streetNames(words: readonly string[]): StreetName[] {
   addTypes(words, undefined);
   const trailing = trailingDirection(words);
   if (trailing) addTypes(...trailing);
+  // "No." and "So." are north-west and south-west in French, and old forms of north and south in English.
+  if (trailing && /^[ns]o$/.test(words.at(-1) ?? '')) addTypes(trailing[0], trailing[1].charAt(0));
   const leading = words.length > 1 ? directions.get(words[0] ?? '') : undefined;
   if (leading) addTypes(words.slice(1), leading);
   return names;

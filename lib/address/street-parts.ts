@@ -49,7 +49,7 @@ export function joinStreet({ name, type, particle = '', direction, inQuebec }: S
   const shownType = DISPLAYED[word] ?? withCapitals(word || type);
   const specific = `${particle.toLowerCase()}${/['’]$/.test(particle) || !particle ? '' : ' '}${withCapitals(name)}`;
   const shownDirection =
-    DIRECTIONS[direction.toUpperCase()]?.[isFrench ? 1 : 0] ??
+    DIRECTIONS[direction.toUpperCase()]?.[isFrench || (inQuebec && !type) ? 1 : 0] ??
     (direction.length === 2 ? direction.toUpperCase() : withCapitals(direction));
   return [...(leads ? [shownType, specific] : [specific, shownType]), shownDirection].filter(Boolean).join(' ');
 }

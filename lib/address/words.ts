@@ -19,9 +19,12 @@ const phraseOpeners = new Set(rowsOf(PHRASES).map((row) => row[1]));
 const particles = setOf(PARTICLES);
 const numberSigns = setOf('no number num numero');
 
+const numberedRoads = new Map(Object.entries({ rr: 'rangeroad', cr: 'countyroad', tr: 'townshiproad' }));
+const ROMAN = 'i ii iii iv v vi vii viii ix x xi xii xiii xiv xv'.split(' ');
 const TENS = ['twenty', 'thirty', 'forty', 'fifty', 'sixty', 'seventy', 'eighty', 'ninety'];
 /** A space was missed: "123Main", "Hwy7", "Apt5". */
-const RUN_TOGETHER = /(?<=\d)(?=\p{L}{3})(?!i?[eè][mr]e(?!\p{L}))|(?<=\p{L}{3})(?=\d)/giu;
+const RUN_TOGETHER =
+  /(?<=\d)(?=\p{L}{3})(?!i?[eè][mr]e(?!\p{L}))|(?<=\p{L}{3})(?=\d)|(?<=\b[nsew])(?=\d+(?:st|nd|rd|th)\b)/giu;
 const PLAIN = /^[a-z0-9]*$/;
 const ORDINAL = /^(\d+)(?:st|nd|rd|th|e|er|re|ere|eme|ieme|ie|me)$/;
 const TOKEN = /\b[dlDL]['’ʼ`](?=\p{L})|[\p{L}\p{N}][\p{L}\p{N}\p{M}'’‘`]*|[&@]/gu;
@@ -87,11 +90,20 @@ function joined(previous: Token, token: Token): string | undefined {
   return /^(?:th|nd|eme|ieme|ere)$/.test(token.folded) ? previous.word : undefined;
 }
 
+/** Some words mean a road only beside its number: "RR 230", "CR 2", "ON-7", "rang IV". */
+function readNumberedRoad(before: Token | undefined, previous: Token, token: Token): void {
+  const roman = /^(?:rang|concession)$/.test(previous.word) ? ROMAN.indexOf(token.folded) : -1;
+  if (roman >= 0) token.word = String(roman + 1);
+  if (!startsWithDigit(token.folded) || (before && !startsWithDigit(before.folded) && !previous.gap)) return;
+  const isHighway = token.gap === '-' && /^(?:ab|bc|mb|nb|nl|ns|on|pe|qc|sk)$/.test(previous.folded);
+  previous.word = isHighway ? 'highway' : (numberedRoads.get(previous.folded) ?? previous.word);
+}
+
 export function tokenize(input: string): Token[] {
   const undotted = input.includes('.')
     ? input.replace(INITIALS, (initials) => `${initials.replaceAll('.', '')} `)
     : input;
-  const text = /\d[^\s\d]{3}|[^\s\d]{3}\d/.test(undotted) ? undotted.replace(RUN_TOGETHER, ' ') : undotted;
+  const text = /\d[^\s\d]{3}|[^\s\d]\d/.test(undotted) ? undotted.replace(RUN_TOGETHER, ' ') : undotted;
   const tokens: Token[] = [];
   let end = 0;
   TOKEN.lastIndex = 0;
@@ -101,6 +113,7 @@ export function tokenize(input: string): Token[] {
     end = TOKEN.lastIndex;
     if (!folded) continue;
     const previous = tokens.at(-1);
+    if (previous) readNumberedRoad(tokens.at(-2), previous, token);
     const word = previous && joined(previous, token);
     if (previous && word) {
       Object.assign(previous, { word, text: `${previous.text} ${token.text}`, folded: previous.folded + folded });

@@ -94,6 +94,10 @@ export async function geocodeCommand(path: string, options: Options): Promise<vo
       rmSync(partial, { force: true });
     }
   });
+  if (!columns.hasStreet)
+    progress.note(
+      'No column holds a street address, so rows were placed by town or postal code. If one does, name it with --address.',
+    );
   progress.note(summary(total, rowsByVerdict));
 }
 

@@ -50,6 +50,8 @@ export interface DatasetCounts {
   addresses: number;
   pois: number;
   provinces: string[];
+  /** The ends of a stretch of an ordinary street, for examples. */
+  exampleStreet?: [Point, Point];
   /** Features by layer id. */
   layers: Record<string, number>;
 }

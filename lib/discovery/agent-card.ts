@@ -1,9 +1,23 @@
+import { minBy } from '@/lib/collections';
+import type { Dataset } from '@/lib/db/live-data';
+import type { Point } from '@/lib/geo/point';
 import { SKILLS } from '@/lib/operations/table';
 
 /** It moves whenever the skills or the ways to authenticate change. */
 export const CARD_VERSION = '1.0.0';
 
-export function agentCard({ siteUrl, apiUrl }: { siteUrl: string; apiUrl: string }): object {
+const ANY_STREET: [Point, Point] = [
+  [-75.6998, 45.4215],
+  [-75.6925, 45.4246],
+];
+
+export function agentCard({ siteUrl, apiUrl }: { siteUrl: string; apiUrl: string }, datasets: Dataset[]): object {
+  // The examples must run here, so they are set on a street of the dataset that has the most to find around it.
+  const richest = minBy(
+    datasets.filter(({ counts, hasRoads }) => hasRoads && counts?.exampleStreet),
+    ({ counts }) => -(counts?.pois ?? 0),
+  );
+  const street = richest?.counts?.exampleStreet ?? ANY_STREET;
   return {
     name: 'unmap',
     description:
@@ -24,7 +38,7 @@ export function agentCard({ siteUrl, apiUrl }: { siteUrl: string; apiUrl: string
       name: title,
       description,
       tags: skill.tags,
-      examples: skill.examples.map((args) => JSON.stringify({ skill: name, ...args })),
+      examples: skill.examples(street).map((args) => JSON.stringify({ skill: name, ...args })),
     })),
   };
 }

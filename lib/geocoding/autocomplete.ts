@@ -1,6 +1,8 @@
 import type { Gazetteer } from '@/lib/address/gazetteer';
 import { strictReadings, wholeReading } from '@/lib/address/grammar';
 import type { Reading } from '@/lib/address/reading';
+import { setOf } from '@/lib/address/vocabulary/table';
+import { UNIT_WORDS } from '@/lib/address/vocabulary/words';
 import { keyOf, respell, SPELLING, startsWithDigit } from '@/lib/address/words';
 import { unique } from '@/lib/collections';
 import { distance } from '@/lib/geo/point';
@@ -11,6 +13,7 @@ import type { GeocodingContext } from './rows';
 import { attempt, search } from './search';
 import type { SearchOptions } from './search-area';
 
+const UNIT_MARKERS = setOf(UNIT_WORDS);
 const LONGEST_TOWN = 4;
 const MOST_TOWNS_AFTER_A_STREET = 4;
 const MOST_WORDS = 6;
@@ -70,7 +73,11 @@ export async function autocomplete(
   const { gazetteer, lexicon } = context.catalog;
   const interpreter = new Interpreter(lexicon);
   const whole = wholeReading(query);
-  const typed = strictReadings(whole, gazetteer);
+  // The T of "82 Bond St T" is Toronto on its way, not a unit.
+  const [marker, last] = whole.name.slice(-2).map(({ folded }) => folded);
+  const typed = strictReadings(whole, gazetteer).filter(
+    ({ unit }) => !(unit?.toLowerCase() === last && /^[a-z]$/.test(last ?? '') && !UNIT_MARKERS.has(marker ?? '')),
+  );
   const completed = [
     // A completed town is of no use as the name of a street or a shop.
     ...withTownCompleted(whole, gazetteer, options).flatMap((reading) =>
@@ -88,7 +95,10 @@ export async function autocomplete(
     ...unfinished.flatMap((reading) => interpreter.interpret(reading, 'unfinished')),
   ];
   const matches = await attempt(context, readings, interpretations, options);
-  const results = matches.length > 0 ? rank(matches, options, gazetteer) : await search(context, query, options);
+  const results =
+    matches.length > 0
+      ? rank(matches, { ...options, isTyping: true }, gazetteer)
+      : await search(context, query, options);
   // How well a result matches cannot be told until the typing is done.
   const unjudged = {
     match_type: 'unknown',

@@ -4,7 +4,7 @@ import { type Place, spellingsOf } from '@/lib/address/place';
 import type { Reading } from '@/lib/address/reading';
 import { type StreetName, sameType } from '@/lib/address/street-name';
 import { significant, startsWithDigit } from '@/lib/address/words';
-import { distance } from '@/lib/geo/point';
+import { distance, type Point } from '@/lib/geo/point';
 import type { Interpretation } from './interpretations';
 import { analysedName, keyOfName, streetNamesOf } from './name-cache';
 import type { Found, Reason } from './result';
@@ -98,11 +98,19 @@ export function townNameFit(key: string, { place }: Town): Fit {
   return spellings.reduce((best, spelling) => better(best, aliasFit(place, spelling)), factor(0.88));
 }
 
-function townFit(town: Town, { place, point, uncertainty }: Found): Fit {
+/** Whether a record says that it is in another of the city's former cities, or is clearly nearer to one. */
+function isInAnotherPart(town: Town, place: Place, point: Point, away: number): boolean {
+  if (!town.isFormerCity || !town.parent) return false;
+  const others = (town.parent.formerCities ?? []).filter((other) => other !== town);
+  if (others.some((other) => place.areas?.includes(other.place.name))) return true;
+  return [town.parent, ...others].some((other) => distance(other.point, point) * 1.5 < away);
+}
+
+function townFit(key: string, town: Town, { place, point, uncertainty }: Found): Fit {
   const away = Math.max(0, distance(town.point, point) - (place.layer === 'street' ? uncertainty : 0));
   if (away > surroundingsOf(town)) return NONE;
   const names = (known: Town, name: string | null): boolean => name !== null && known.keys.has(keyOfName(name));
-  if (names(town, place.city)) return PERFECT;
+  if (names(town, place.city)) return town.partKeys?.has(key) ? factor(0.75, 'city_differs') : PERFECT;
   if (place.areas?.some((area) => names(town, area))) return factor(0.99);
   if (
     town.parent
@@ -111,7 +119,7 @@ function townFit(town: Town, { place, point, uncertainty }: Found): Fit {
   ) {
     // Nothing tells where a neighbourhood or a hamlet ends, so nearer is simply better.
     const reach = Math.max(town.reach, 2_500);
-    if (away < reach) return factor(0.98 - (0.05 * away) / reach);
+    if (away < reach && !isInAnotherPart(town, place, point, away)) return factor(0.98 - (0.05 * away) / reach);
     if (town.parent) return factor(0.72 - (0.1 * away) / surroundingsOf(town), 'city_differs');
   }
   return factor(away < town.reach + 2_000 ? 0.68 : 0.45, 'city_differs');
@@ -142,7 +150,7 @@ export function placeMatch(
   if (reading.towns.length > 0 && !townIsTheAnswer) {
     let best = NONE;
     for (const town of townsOf(reading, gazetteer)) {
-      const next = townFit(town, found);
+      const next = townFit(reading.towns[0] ?? '', town, found);
       if (next.value <= best.value) continue;
       best = next;
       area = town.isFormerCity && next.reasons.length === 0 ? town.place : undefined;

@@ -5,7 +5,7 @@ import { alongLine, lineLength } from '@/lib/geo/line';
 import { unpackRuns } from '@/lib/geo/packed-points';
 import { between, distance, type Point } from '@/lib/geo/point';
 import { factor, type Match, placeMatch, times } from './fit';
-import { type Unnumbered, withUnit } from './matches';
+import { suffixDoubt, type Unnumbered, withUnit } from './matches';
 import type { GeocodingContext } from './rows';
 
 const MOST_STREETS = 12;
@@ -85,8 +85,7 @@ export async function interpolate({ db, catalog }: GeocodingContext, all: Unnumb
       uncertainty: Math.round(POINT_UNCERTAINTY + estimated.span / 2),
       address: { label: civicLabel(reading.civic), unit: null, postcode: null, interpolated: true },
     });
-    // With no record to confirm it, a letter is likelier to be a direction than a suffix.
-    const value = estimated.value * (reading.civic.suffix ? 0.95 : 1);
+    const value = estimated.value * (reading.civic.suffix ? 0.95 * suffixDoubt(reading) : 1);
     return [placeMatch(reading, found, times(times(streetFit, factor(value)), unitFit), catalog.gazetteer)];
   });
 }

@@ -2,8 +2,8 @@ import type { Lexicon } from '@/lib/address/lexicon';
 import type { Reading } from '@/lib/address/reading';
 import { KEY_KIND, wordMask } from '@/lib/address/search-keys';
 import { type StreetName, streetNames } from '@/lib/address/street-name';
-import { keysOf, significant, type Token, wordsOf } from '@/lib/address/words';
-import { minBy } from '@/lib/collections';
+import { keysOf, SPELLING, significant, type Token, wordsOf } from '@/lib/address/words';
+import { minBy, unique } from '@/lib/collections';
 
 /** A reading's name, tied to one key that the index holds. */
 export interface Interpretation {
@@ -30,6 +30,14 @@ export type Tolerance = 'exact' | 'misspelt' | 'unfinished';
 /** Shorter names are one letter away from too many others. */
 const SHORTEST_CORRECTED = 3;
 const LONGEST_CORRECTED = 40;
+const MOST_STARTS = 3;
+
+/** How a word that is being typed may start in the index, where "Saint" is "st" and "Premier" is "1". */
+function startsOf(typed: string): string[] {
+  const standard =
+    typed.length < 2 ? [] : [...SPELLING].filter(([spelling]) => spelling.startsWith(typed)).map(([, word]) => word);
+  return unique([typed, ...standard.filter((word) => !word.startsWith(typed))]).slice(0, MOST_STARTS);
+}
 
 /** Finds the keys that a query's readings could be filed under. It remembers, since readings share most names. */
 export class Interpreter {
@@ -43,7 +51,8 @@ export class Interpreter {
       const words = postcode && postcode.length > 3 && tolerance === 'exact' ? wordsOf(postcode) : [];
       return this.whole(reading, 'postcode', KEY_KIND.name, keysOf(words), undefined, tolerance);
     }
-    if (tolerance === 'unfinished') return this.unfinished(reading);
+    if (tolerance === 'unfinished')
+      return startsOf((cross ?? name).at(-1)?.folded ?? '').flatMap((start) => this.unfinished(reading, start));
     if (cross) {
       // Only one of the two streets need be misspelt.
       const both = (tokens: Token[], part: 'name' | 'cross'): Interpretation[] => [
@@ -63,11 +72,10 @@ export class Interpreter {
     ];
   }
 
-  private unfinished(reading: Reading): Interpretation[] {
+  private unfinished(reading: Reading, unfinished: string): Interpretation[] {
     const { name, cross, civic } = reading;
     const tokens = cross ?? name;
     const part = cross ? 'cross' : 'name';
-    const unfinished = tokens.at(-1)?.folded ?? '';
     const before = tokens.slice(0, -1).map(({ word }) => word);
     const starting = (kind: string, keys: string[], street?: StreetName): Interpretation[] =>
       keys.map((key) => ({
@@ -112,6 +120,10 @@ export class Interpreter {
   private asStreet(reading: Reading, part: 'name' | 'cross', tokens: Token[], tolerance: Tolerance): Interpretation[] {
     const found: Interpretation[] = [];
     for (const street of streetNames(tokens.map((token) => token.word))) {
+      // The W of "W Hastings" is no slip, to be dropped on the way to East Hastings.
+      const hasLoneDirection =
+        street.core.length > 1 && [street.core[0], street.core.at(-1)].some((word) => /^[nsewo]$/.test(word ?? ''));
+      if (tolerance === 'misspelt' && hasLoneDirection) continue;
       found.push(...this.whole(reading, part, KEY_KIND.street, street.keys, street, tolerance));
       // Part of a street's name ("Lévesque") is a guess, like a correction.
       if (tolerance === 'misspelt')

@@ -5,7 +5,7 @@ import { prepared } from '@/lib/db/prepared';
 import { boxCentre, boxOf } from '@/lib/geo/box';
 import { unpackRuns } from '@/lib/geo/packed-points';
 import { distance, type Point } from '@/lib/geo/point';
-import { type Fit, type Match, nameFit, placeMatch, times } from './fit';
+import { type Fit, factor, type Match, nameFit, placeMatch, times } from './fit';
 import { identityOf } from './name-cache';
 import type { Found } from './result';
 import type { Candidate } from './retrieve';
@@ -92,7 +92,8 @@ export async function intersect({ db, catalog }: GeocodingContext, candidates: C
         sourceId,
         uncertainty: POINT_UNCERTAINTY,
       };
-      return placeMatch(reading, found, fit, catalog.gazetteer);
+      // At a crossing, people leave out both streets' types and directions as a matter of course.
+      return placeMatch(reading, found, fit.reasons.length > 0 ? fit : factor(fit.value ** 0.4), catalog.gazetteer);
     }),
   );
 }

@@ -19,6 +19,7 @@ export interface Unnumbered {
 }
 
 const MOST_NAMESAKES = 60;
+const AGREEING_WITHIN = 50;
 const TOWN_LINE_WIDTH = 2_000;
 
 export function foundTown(town: Town): Found {
@@ -42,13 +43,27 @@ function addressMatches(
   gazetteer: Gazetteer,
 ): Match[] {
   const exact = cells.filter((cell) => cell[2] === reading.civic?.suffix);
-  return (exact.length > 0 ? exact : cells).map((cell) => {
+  const records = exact.length > 0 ? exact : cells;
+  // Where records of one address disagree, the one that most others stand near is believed.
+  const support = records.map(
+    ([lng, lat]) => records.filter((other) => distance([lng, lat], [other[0], other[1]]) < AGREEING_WITHIN).length,
+  );
+  const mostSupport = Math.max(...support);
+  return records.map((cell, at) => {
     const [found, unitFit] = withUnit(reading, foundAddress(street, cell));
     // A record for this very number is better than one for a range that includes it.
     const numberFit =
-      exact.length === 0 ? factor(0.8, 'housenumber_differs') : factor(cell[3].includes('-') ? 0.99 : 1);
-    return placeMatch(reading, found, times(times(streetFit, numberFit), unitFit), gazetteer);
+      exact.length === 0
+        ? factor(0.8 * suffixDoubt(reading), 'housenumber_differs')
+        : factor(cell[3].includes('-') ? 0.99 : 1);
+    const agreement = factor(support[at] === mostSupport || cell[4] === reading.unit ? 1 : 0.9);
+    return placeMatch(reading, found, [numberFit, unitFit, agreement].reduce(times, streetFit), gazetteer);
   });
+}
+
+/** With no record to confirm it, the E of "3669 E 4th Ave" is a direction and not a suffix. */
+export function suffixDoubt({ civic }: Reading): number {
+  return /^[NSEWO]$/.test(civic?.suffix ?? '') ? 0.5 : 1;
 }
 
 /** Judges the candidates for streets, addresses and named places. */
@@ -65,13 +80,13 @@ export function matchCandidates(
     if (own.value === 0) continue;
     if (!reading.civic) {
       const town = row.layer === 'locality' ? gazetteer.townOf(row) : undefined;
-      // A building that is named for its address is not what that address asks for.
-      const isAddress = row.housenumber !== null && row.housenumber === reading.name[0]?.text;
+      // A building named for its address, or a stop for its corner, is not what those words ask for.
+      const isNamesake = row.housenumber === reading.name[0]?.text || row.category === 'transport.bus_stop';
       matches.push(
         placeMatch(
           reading,
           town ? foundTown(town) : foundPlace(row),
-          isAddress ? times(own, factor(0.8)) : own,
+          isNamesake ? times(own, factor(0.8)) : own,
           gazetteer,
         ),
       );

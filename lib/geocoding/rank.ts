@@ -25,11 +25,11 @@ export function passesFilters({ found, fit }: Match, { bbox, region, layers }: S
   );
 }
 
-function scoreOf({ found, fit }: Match, { focus }: SearchOptions): number {
+function scoreOf({ found, fit }: Match, { focus, isTyping }: SearchOptions): number {
   // The length of a street says nothing for an address on it.
   const importance = importanceOf(found.place, found.layer === found.place.layer);
   const nearness = focus ? Math.exp(-distance(focus, found.point) / FOCUS_SCALE) : 0;
-  return (fit.value * (1 + 0.5 * importance + 0.3 * nearness)) / 1.8;
+  return (fit.value * (1 + 0.5 * importance + (isTyping ? 0.5 : 0.3) * nearness)) / (isTyping ? 2 : 1.8);
 }
 
 function isFallback({ fit }: Match): boolean {

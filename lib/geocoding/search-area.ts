@@ -10,6 +10,8 @@ export interface SearchOptions {
   language?: string;
   /** Only ranks. */
   focus?: Point;
+  /** The query is unfinished, so it says less and the focus says more. */
+  isTyping?: boolean;
   bbox?: Box;
   region?: ProvinceCode;
   layers?: readonly Layer[];

@@ -52,7 +52,9 @@ export async function search(
   const whole = wholeReading(query);
   const strict = strictReadings(whole, gazetteer);
   const matches = await attempt(context, strict, strict.flatMap(exactly), options);
-  if (bestFit(matches) >= GOOD_ENOUGH) return rank(matches, options, gazetteer);
+  // A hamlet may be spelt just like a common slip for a city: St. Catherine's, St. Catharines.
+  const isHamlet = ({ found }: Match): boolean => found.layer === 'locality' && found.place.population === 0;
+  if (bestFit(matches.filter((match) => !isHamlet(match))) >= GOOD_ENOUGH) return rank(matches, options, gazetteer);
 
   const looser = [...respeltReadings(whole, gazetteer), ...lossyReadings(whole, gazetteer)];
   const misspelt = [...strict, ...looser.filter(({ civic, prior }) => civic && prior > 0.8)];

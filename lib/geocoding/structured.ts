@@ -1,3 +1,5 @@
+import { parseRegion } from '@/lib/address/region';
+import { nameKey } from '@/lib/address/words';
 import type { GeocodeResult } from './result';
 import type { GeocodingContext } from './rows';
 import { search } from './search';
@@ -17,7 +19,9 @@ export function searchParts(
   parts: AddressParts,
   options: SearchOptions,
 ): Promise<GeocodeResult[]> {
-  const { address, city, province, postalcode } = parts;
+  const { address, city, postalcode } = parts;
+  // Given as the city, "Québec" must not be taken for the province.
+  const province = parts.province || (city && context.catalog.gazetteer.isTown(nameKey(city)) && parseRegion(city));
   // With no address, "Victoria" is the city and never the street.
   const layers =
     options.layers ??

@@ -9,9 +9,9 @@ import * as schema from '@/lib/db/schema';
 import { boxOf, projectBox } from '@/lib/geo/box';
 import { splitLine } from '@/lib/geo/line';
 import { packRuns } from '@/lib/geo/packed-points';
-import { type Point, project } from '@/lib/geo/point';
+import { distance, project } from '@/lib/geo/point';
 import { subdivide } from '@/lib/geo/polygon';
-import type { AddressRecord, AreaRecord, RangeRecord, SeasonalRecord } from './records';
+import type { AddressRecord, AreaRecord, RangeRecord, SeasonalRecord, StreetRecord } from './records';
 
 /** Short enough that a run's box says where it is. */
 const LINE_POINTS = 16;
@@ -65,7 +65,10 @@ export class DatasetWriter {
     }
   }
 
-  line(street: number, line: Point[]): void {
+  line(street: number, { name, line }: StreetRecord): void {
+    const [from, to] = [line[0], line.at(-1)];
+    if (!this.counts.exampleStreet && from && to && /\b(?:street|avenue|rue)\b/i.test(name) && distance(from, to) > 150)
+      this.counts.exampleStreet = [from, to];
     for (const run of splitLine(line, LINE_POINTS)) {
       this.tables.lines.add({ dataset: this.dataset, street, box: projectBox(boxOf(run)), line: packRuns([run]) });
     }

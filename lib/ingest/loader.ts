@@ -102,7 +102,7 @@ export async function loadDataset(job: LoadJob, found: Survey): Promise<{ counts
     await advance(batch.length);
   }
   for await (const batch of found.streets.batches()) {
-    for (const record of batch) writer.line(streets.placeStretch(record, locator.locate(pointOf(record))), record.line);
+    for (const record of batch) writer.line(streets.placeStretch(record, locator.locate(pointOf(record))), record);
     await advance(batch.length);
   }
   for await (const batch of found.others.batches()) {

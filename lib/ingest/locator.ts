@@ -110,7 +110,11 @@ export class Locator {
       const guess = this.guess(point);
       town = guess && distance(guess.point, point) < guess.reach + (isNatural ? 0 : FARTHEST_GUESS) ? guess : undefined;
     }
-    const city = bounded ?? town?.place.name ?? given ?? null;
+    // GeoNames lacks some accents that the official sources have.
+    const statedName =
+      town === own && stated?.city && /[À-ÿ]/.test(stated.city) ? plainCityName(stated.city) : undefined;
+    const isAccented = statedName?.normalize('NFD').replace(/\p{M}/gu, '') === town?.place.name;
+    const city = bounded ?? (isAccented ? statedName : town?.place.name) ?? given ?? null;
     const areas = unique([
       own?.place.name,
       town?.place.name,

@@ -114,8 +114,16 @@ export class Staging {
     const skipped: Staged['skipped'] = new Map();
     const skip = (reason: string, first: string): void =>
       void getOrCreate(skipped, reason, () => ({ count: 0, first })).count++;
+    const doubt = (message: string): void => {
+      // A doubtful file may be tried, but not in place of data that is being served.
+      if (!this.members.some((member) => member.name === name)) progress.note(`Warning: ${message}`);
+      else
+        throw new OperatorError(
+          `${message} It will not replace ${name}. To import it anyway, remove that dataset first.`,
+        );
+    };
     const surveyed = await survey(
-      input.read({ country, scratch, roadsFolder, progress, found, skip }),
+      input.read({ country, scratch, roadsFolder, progress, found, skip, doubt }),
       country,
       scratch,
     );

@@ -65,7 +65,8 @@ export const point = field<Point>(
 );
 
 export function points(fewest: number, most: number): z.ZodType<Point[]> {
-  const counted = field({}, (value, refuse) => {
+  const counted = field({}, (given, refuse) => {
+    const value = toPoint(given) ? [given] : given;
     if (!Array.isArray(value) || value.length < fewest) {
       return refuse(`must be a list of ${fewest > 0 ? `at least ${fewest} ` : ''}[longitude, latitude] points`);
     }

@@ -63,7 +63,7 @@ export const geocodeSearch = defineOperation({
   rest: { path: '/geocode/search', methods: ['GET'], names: SEARCH_NAMES },
   skill: {
     tags: ['geocoding', 'address', 'search', 'canada'],
-    examples: [{ query: 'Iqaluit' }, { query: 'Trois-Rivières, QC', limit: 1 }],
+    examples: () => [{ query: 'Iqaluit' }, { query: 'Trois-Rivières, QC', limit: 1 }],
     unlisted: ['country'],
   },
   input: z.object({

@@ -30,7 +30,7 @@ export const identifyOperation = defineOperation({
   rest: { path: '/identify', methods: ['GET'], names: { coordinate: 'at' } },
   skill: {
     tags: ['data', 'boundaries', 'point-in-polygon', 'canada'],
-    examples: [{ coordinate: [-79.3832, 43.6532] }],
+    examples: () => [{ coordinate: [-79.3832, 43.6532] }],
   },
   input: z.object({
     coordinate: field.point.describe('[longitude, latitude]'),
@@ -60,7 +60,7 @@ export const dataQuery = defineOperation({
   rest: { path: '/data/query', methods: ['GET'] },
   skill: {
     tags: ['data', 'boundaries', 'features', 'canada'],
-    examples: [{ layer: 'provinces', bbox: [-68, 43, -59, 48] }],
+    examples: () => [{ layer: 'provinces', bbox: [-68, 43, -59, 48] }],
   },
   input: z.object({
     layer: layerId.describe('A layer id, such as provinces or parks'),
@@ -95,7 +95,7 @@ export const listLayersOperation = defineOperation({
   description: 'Lists the layers that identify and data_query can use, with what each covers and its licence.',
   service: 'data',
   rest: { path: '/layers', methods: ['GET'] },
-  skill: { tags: ['data', 'layers', 'catalogue', 'canada'], examples: [{}], unlisted: ['jurisdiction'] },
+  skill: { tags: ['data', 'layers', 'catalogue', 'canada'], examples: () => [{}], unlisted: ['jurisdiction'] },
   input: z.object({ jurisdiction: field.text(10).optional() }),
   output: z.array(layerSchema),
   async run({ jurisdiction }, { catalog }) {

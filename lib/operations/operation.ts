@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Catalog } from '@/lib/db/catalog';
 import type { Database } from '@/lib/db/connection';
 import { ApiError } from '@/lib/errors';
+import type { Point } from '@/lib/geo/point';
 import type { Engine } from '@/lib/routing/engine';
 
 export type Service = 'geocode' | 'route' | 'data' | 'maps';
@@ -39,8 +40,8 @@ interface Description {
   /** Present if agents may call it, as an A2A skill and an MCP tool. */
   skill?: {
     tags: string[];
-    /** Arguments that give an answer on the default data. */
-    examples: Arguments[];
+    /** Arguments that give an answer, given two points on a street of this deployment. */
+    examples: (street: [from: Point, to: Point]) => Arguments[];
     /** Arguments that are left out of the tool's schema, to keep it short. */
     unlisted?: string[];
     /** Arguments that the tool's schema asks for, though REST has other ways to say the same. */
@@ -61,6 +62,8 @@ export interface Operation extends Description {
 interface Definition<Input extends z.ZodObject, Output extends z.ZodType> extends Description {
   input: Input;
   output: Output;
+  /** Drops the arguments that others make irrelevant, before they are checked. */
+  relevant?: (args: Arguments) => Arguments;
   /** How many calls it counts as, if not one. */
   calls?: (input: z.output<Input>) => number;
   run: (input: z.output<Input>, context: Context) => Promise<Outcome<z.output<Output>>>;
@@ -86,11 +89,11 @@ function refusal(issue: z.core.$ZodIssue | undefined, service: Service, names: R
 export function defineOperation<Input extends z.ZodObject, Output extends z.ZodType>(
   definition: Definition<Input, Output>,
 ): Operation {
-  const { run, calls, ...description } = definition;
+  const { run, calls, relevant = (args: Arguments): Arguments => args, ...description } = definition;
   return {
     ...description,
     prepare(args, names = {}) {
-      const parsed = definition.input.safeParse(withoutBlanks(args));
+      const parsed = definition.input.safeParse(withoutBlanks(relevant(args)));
       if (!parsed.success) throw refusal(parsed.error.issues[0], definition.service, names);
       return { calls: calls?.(parsed.data) ?? 1, run: (context) => run(parsed.data, context) };
     },

@@ -28,7 +28,7 @@ export const geocodeReverse = defineOperation({
   rest: { path: '/geocode/reverse', methods: ['GET'], names: { coordinate: 'near', language: 'lang' } },
   skill: {
     tags: ['geocoding', 'reverse-geocoding', 'address', 'canada'],
-    examples: [{ coordinate: [-114.0719, 51.0447], limit: 1 }],
+    examples: () => [{ coordinate: [-114.0719, 51.0447], limit: 1 }],
     unlisted: ['country', 'layers'],
   },
   input: z.object({ coordinate: field.point.describe('[longitude, latitude]'), ...common, layers }),
@@ -49,7 +49,7 @@ export const geocodeNearby = defineOperation({
   rest: { path: '/geocode/nearby', methods: ['GET'], names: { categories: 'category', language: 'lang' } },
   skill: {
     tags: ['geocoding', 'places', 'poi', 'nearby', 'canada'],
-    examples: [{ categories: ['pharmacy'], near: [-85, 54] }],
+    examples: ([near]) => [{ categories: ['pharmacy', 'cafe'], near, radius: 50_000 }],
     unlisted: ['country', 'bbox'],
     required: ['near'],
   },

@@ -38,6 +38,13 @@ const travel = {
     .describe('Truck only: 0 to 1, how much to prefer designated truck routes'),
 };
 
+const TRUCK_FIELDS = ['height', 'width', 'length', 'weight', 'axle_load', 'axle_count', 'hazmat', 'use_truck_route'];
+
+function truckFieldsOnlyForTrucks(args: Arguments): Arguments {
+  if (travel.mode.safeParse(args.mode).data === 'truck') return args;
+  return Object.fromEntries(Object.entries(args).filter(([name]) => !TRUCK_FIELDS.includes(name)));
+}
+
 const directions = {
   steps: field.flag.optional().describe('Include turn-by-turn steps'),
   language: field.language.optional().describe('fr for steps in French'),
@@ -69,7 +76,7 @@ export const routeOperation = defineOperation({
   rest: { path: '/route', methods: ['GET', 'POST'], names: { language: 'lang' }, defaults: restDirections },
   skill: {
     tags: ['routing', 'directions', 'truck', 'canada'],
-    examples: [{ from: [-85.011, 54], to: [-84.974, 54], mode: 'truck', height: 4.1 }],
+    examples: ([from, to]) => [{ from, to, mode: 'truck', height: 4.1 }],
     unlisted: ['use_highways', 'use_hills', 'avoid_areas'],
   },
   input: z.object({
@@ -83,6 +90,7 @@ export const routeOperation = defineOperation({
     ...directions,
   }),
   output: routeSchema,
+  relevant: truckFieldsOnlyForTrucks,
   async run({ from, to, via = [], ...options }, context) {
     const stops = [from, ...via, to];
     checkInCanada(context.catalog.country, stops);
@@ -99,7 +107,7 @@ export const isochroneOperation = defineOperation({
   rest: { path: '/isochrone', methods: ['GET', 'POST'], names: { center: 'near' } },
   skill: {
     tags: ['routing', 'isochrone', 'travel-time', 'canada'],
-    examples: [{ center: [-85, 54], minutes: [5, 10], mode: 'pedestrian' }],
+    examples: ([center]) => [{ center, minutes: [5, 10], mode: 'pedestrian' }],
     unlisted: ['avoid', 'use_highways', 'use_hills', 'avoid_areas'],
   },
   input: z.object({
@@ -108,6 +116,7 @@ export const isochroneOperation = defineOperation({
     ...travel,
   }),
   output: isochroneSchema,
+  relevant: truckFieldsOnlyForTrucks,
   async run({ center, minutes, ...options }, { catalog, engine }) {
     checkInCanada(catalog.country, [center]);
     const result = await isochrone(engine, center, minutes, options);
@@ -127,6 +136,7 @@ export const matrixOperation = defineOperation({
     ...travel,
   }),
   output: matrixSchema,
+  relevant: truckFieldsOnlyForTrucks,
   async run({ origins, destinations, ...options }, { catalog, engine }) {
     checkInCanada(catalog.country, [...origins, ...destinations]);
     return { result: await matrix(engine, origins, destinations, options) };
@@ -142,6 +152,7 @@ export const optimizedRouteOperation = defineOperation({
   rest: { path: '/optimized-route', methods: ['POST'], names: { language: 'lang' }, defaults: restDirections },
   input: z.object({ stops: field.points(3, MOST_LOCATIONS), ...travel, ...directions }),
   output: routeSchema.extend({ order: z.array(z.number()) }),
+  relevant: truckFieldsOnlyForTrucks,
   async run({ stops, ...options }, context) {
     checkInCanada(context.catalog.country, stops);
     return { result: await optimizedRoute(context, stops, { ...options, geometry: geometryFor(options) }) };
@@ -156,6 +167,7 @@ export const matchOperation = defineOperation({
   rest: { path: '/match', methods: ['POST'], names: { language: 'lang' }, defaults: restDirections },
   input: z.object({ coordinates: field.points(2, MOST_TRACE_POINTS), ...travel, ...directions }),
   output: routeSchema,
+  relevant: truckFieldsOnlyForTrucks,
   async run({ coordinates, ...options }, context) {
     checkInCanada(context.catalog.country, coordinates);
     return { result: await match(context, coordinates, { ...options, geometry: geometryFor(options) }) };

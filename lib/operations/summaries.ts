@@ -66,7 +66,8 @@ export function hitLine({ name, layer, id, province }: Hit): string {
 /** The few roads that the trip spends longest on, in the order met. */
 function mainRoads({ trip }: Routed): string[] {
   const roads = new Map<string, { length: number }>();
-  for (const { street_names: [name] = [], length } of trip.maneuvers) {
+  for (const { street_names: names = [], length } of trip.maneuvers) {
+    const name = names.find((each) => /\p{L}{2}/u.test(each)) ?? (names[0] && `Highway ${names[0]}`);
     if (name) getOrCreate(roads, name, () => ({ length: 0 })).length += length;
   }
   const longest = [...roads].sort((a, b) => b[1].length - a[1].length).slice(0, MAIN_ROADS);
@@ -88,7 +89,7 @@ export function summarizeRoute(routed: Routed, mode: string): string {
   ].join('\n');
 }
 
-export function summarizeIsochrone({ features }: Isochrone, mode: string): string {
+export function summarizeIsochrone({ features, warnings = [] }: Isochrone, mode: string): string {
   const lines = features.map(({ properties, geometry }) => {
     const polygons = polygonsSchema.parse(geometry);
     const box = boxOf(polygons.flat(2));
@@ -96,5 +97,9 @@ export function summarizeIsochrone({ features }: Isochrone, mode: string): strin
     const squareKm = degrees * (METRES_PER_DEGREE / 1000) ** 2 * Math.cos(boxCentre(box)[1] * RADIANS);
     return `${properties.contour} min: about ${Number(squareKm.toPrecision(2))} km², within [${box.join(', ')}]`;
   });
-  return [`${counted(features.length, 'area')} (${mode}):`, ...lines].join('\n');
+  return [
+    `${counted(features.length, 'area')} (${mode}):`,
+    ...lines,
+    ...warnings.map(({ message }) => `Warning: ${message}`),
+  ].join('\n');
 }

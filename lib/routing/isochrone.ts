@@ -1,13 +1,15 @@
 import { z } from 'zod';
-import { unique } from '@/lib/collections';
+import { minBy, unique } from '@/lib/collections';
 import { ApiError } from '@/lib/errors';
 import { pointSchema } from '@/lib/geo/geojson';
 import { distance, type Point } from '@/lib/geo/point';
 import { costingRequest, FARTHEST_SNAP, locationOf, type TravelOptions } from './costing';
 import type { Engine } from './engine';
+import { relocation, warningSchema } from './warnings';
 
 export const isochroneSchema = z.object({
   type: z.enum(['FeatureCollection']),
+  warnings: z.array(warningSchema).optional(),
   features: z.array(
     z.object({
       type: z.enum(['Feature']),
@@ -44,16 +46,18 @@ export async function isochrone(
     .map((time) => ({ time }));
   // With a denoise of 1, each contour is its one largest polygon.
   const shape = { contours, polygons: true, denoise: 1, show_locations: true };
-  const { features } = await engine.call(
-    'isochrone',
-    { locations: [locationOf(centre)], ...costingRequest(options), ...shape },
-    replySchema,
-  );
-  const snapped = features.flatMap((feature) =>
+  const draw = (from: Point): Promise<z.infer<typeof replySchema>> =>
+    engine.call('isochrone', { locations: [locationOf(from)], ...costingRequest(options), ...shape }, replySchema);
+  const first = await draw(centre);
+  const onRoads = first.features.flatMap((feature) =>
     'geometry' in feature && !('type' in feature) ? feature.geometry.coordinates : [],
   );
-  if (!snapped.some((point) => distance(point, centre) <= FARTHEST_SNAP))
+  const snapped = minBy(onRoads, (point) => distance(point, centre));
+  if (!snapped || distance(snapped, centre) > FARTHEST_SNAP)
     throw new ApiError('no_route', 'No route from that point: no road is near it');
-  const areas = features.filter((feature) => 'type' in feature);
-  return { type: 'FeatureCollection', features: areas.sort((a, b) => b.properties.contour - a.properties.contour) };
+  const warnings = relocation(centre, snapped, 'origin');
+  // Valhalla lays its grid around the point asked for, which may then miss the road altogether.
+  const areas = (warnings.length > 0 ? await draw(snapped) : first).features.filter((feature) => 'type' in feature);
+  areas.sort((a, b) => b.properties.contour - a.properties.contour);
+  return { type: 'FeatureCollection', features: areas, warnings: warnings.length > 0 ? warnings : undefined };
 }

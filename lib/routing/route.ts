@@ -9,6 +9,7 @@ import { type Engine, NO_ROUTE } from './engine';
 import { stepSchema, stepsOf } from './steps';
 import { type Trip, tripSchema } from './trip';
 import { truckReport, truckSchema } from './truck';
+import { WIDEST_TRACE_GAP } from './valhalla-config';
 import { warningSchema, warningsOf } from './warnings';
 
 export const GEOMETRIES = ['full', 'simplified', 'none'] as const;
@@ -63,6 +64,10 @@ function describe({ catalog }: RoutingContext, trip: Trip, stops: Point[], optio
   };
 }
 
+function isFarFromRoads({ snapped }: Trip, stops: Point[]): boolean {
+  return stops.some((stop, at) => distance(stop, snapped[at] ?? stop) > FARTHEST_SNAP);
+}
+
 async function visit(
   action: 'route' | 'optimized_route',
   context: RoutingContext,
@@ -72,8 +77,7 @@ async function visit(
   const request = { locations: stops.map(locationOf), ...costingRequest(options), ...directionsRequest(options) };
   const trip = await context.engine.call(action, request, tripSchema);
   const visited = trip.order.flatMap((index) => stops.slice(index, index + 1));
-  if (visited.some((stop, at) => distance(stop, trip.snapped[at] ?? stop) > FARTHEST_SNAP))
-    throw new ApiError('no_route', NO_ROUTE);
+  if (isFarFromRoads(trip, visited)) throw new ApiError('no_route', NO_ROUTE);
   return { route: describe(context, trip, visited, options), trip };
 }
 
@@ -96,6 +100,11 @@ export async function optimizedRoute(
 /** The route that a GPS trace followed. */
 export async function match(context: RoutingContext, trace: Point[], options: RouteOptions): Promise<Route> {
   checkSpan(lineLength(trace), options);
+  const gap = trace.findIndex((point, at) => distance(point, trace[at - 1] ?? point) > WIDEST_TRACE_GAP);
+  if (gap >= 0) {
+    const limit = `${WIDEST_TRACE_GAP / 1000} km`;
+    throw new ApiError('bad_request', `coordinates[${gap}] is too far from the point before it; the limit is ${limit}`);
+  }
   const request = {
     shape: trace.map(([lon, lat]) => ({ lon, lat })),
     shape_match: 'map_snap',
@@ -103,6 +112,9 @@ export async function match(context: RoutingContext, trace: Point[], options: Ro
     ...directionsRequest(options),
   };
   const trip = await context.engine.call('trace_route', request, tripSchema);
-  if (trip.isBroken) throw new ApiError('no_route', `${NO_ROUTE}: the trace has a gap that no road bridges`);
-  return describe(context, trip, [...trace.slice(0, 1), ...trace.slice(-1)], options);
+  const ends = [...trace.slice(0, 1), ...trace.slice(-1)];
+  // Valhalla answers with whatever part it could match.
+  if (trip.isBroken || isFarFromRoads(trip, ends))
+    throw new ApiError('no_route', `${NO_ROUTE}: part of the trace follows no known road`);
+  return describe(context, trip, ends, options);
 }

@@ -8,6 +8,8 @@ const maneuverSchema = z.object({
   type: z.number(),
   instruction: z.string().optional(),
   street_names: z.array(z.string()).optional(),
+  /** Set where the road starts with names that it does not keep throughout. */
+  begin_street_names: z.array(z.string()).optional(),
   /** Seconds. */
   time: z.number(),
   /** Kilometres. */
@@ -66,6 +68,7 @@ export const tripSchema = z
       for (const maneuver of leg.maneuvers) {
         maneuver.begin_shape_index += offset;
         maneuver.end_shape_index += offset;
+        maneuver.street_names = maneuver.begin_street_names ?? maneuver.street_names;
         maneuvers.push(maneuver);
       }
     }

@@ -4,6 +4,8 @@ export const MOST_LOCATIONS = 50;
 /** Straight-line metres from the first stop to the last, by way of the others. Valhalla's own refuse Victoria to St. John's. */
 export const LONGEST_ROUTE = { auto: 20_000_000, truck: 20_000_000, bicycle: 2_000_000, pedestrian: 500_000 };
 
+/** Metres between two points of a trace: five minutes on a highway. */
+export const WIDEST_TRACE_GAP = 10_000;
 export const MOST_AVOIDED_VERTICES = 2_000;
 /** Metres around all the avoided areas together. */
 export const LONGEST_AVOIDED_OUTLINE = 1_000_000;
@@ -94,7 +96,7 @@ export function graphConfig(tileFolder: string, { admin, matrices }: ConfigOptio
         max_route_distance_factor: 5,
         max_route_time_factor: 5,
         max_search_radius: 100,
-        breakage_distance: 2_000,
+        breakage_distance: WIDEST_TRACE_GAP * 2,
         interpolation_distance: 10,
         search_radius: 50,
         geometry: false,

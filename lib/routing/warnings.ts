@@ -26,25 +26,23 @@ function listed(all: (string | null | undefined)[], lead: string): string {
 const namesOf = (maneuvers: Maneuver[]): (string | undefined)[] =>
   maneuvers.map(({ street_names }) => street_names?.[0]);
 
+/** A warning if the point was moved far to reach a road. */
+export function relocation(stop: Point, moved: Point, where: Warning['where']): Warning[] {
+  const metres = Math.round(distance(stop, moved));
+  const which = where === 'route' ? `stop at [${stop.join(', ')}]` : where;
+  const message = `The ${which} was moved ${metres} m to the nearest usable road, at [${moved.join(', ')}].`;
+  return metres > UNREMARKABLE_SNAP ? [{ code: 'ENDPOINT_RELOCATED', where, message }] : [];
+}
+
 /** `stops` are the points asked for, in the order visited. */
 export function warningsOf(
   { maneuvers, snapped, line }: Trip,
   stops: Point[],
   seasonalRoads: SeasonalRoads,
 ): Warning[] {
-  const warnings: Warning[] = [];
-  for (const [at, stop] of stops.entries()) {
-    const moved = snapped[at] ?? stop;
-    const metres = Math.round(distance(stop, moved));
-    if (metres <= UNREMARKABLE_SNAP) continue;
-    const where = at === 0 ? 'origin' : at === stops.length - 1 ? 'destination' : 'route';
-    const which = where === 'route' ? `stop at [${stop.join(', ')}]` : where;
-    warnings.push({
-      code: 'ENDPOINT_RELOCATED',
-      where,
-      message: `The ${which} was moved ${metres} m to the nearest usable road, at [${moved.join(', ')}].`,
-    });
-  }
+  const warnings = stops.flatMap((stop, at) =>
+    relocation(stop, snapped[at] ?? stop, at === 0 ? 'origin' : at === stops.length - 1 ? 'destination' : 'route'),
+  );
   const [ferries, tolls] = [maneuvers.filter(({ ferry }) => ferry), maneuvers.filter(({ toll }) => toll)];
   if (ferries.length > 0) {
     const message = `The route takes a ferry${listed(namesOf(ferries), '')}. The time leaves out waiting for it: check the schedule.`;

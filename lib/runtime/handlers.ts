@@ -14,7 +14,12 @@ export type Handler = (request: Request) => Response | Promise<Response>;
 export const rest: Handler = (request) => handleRest(getDeployment(), request);
 export const a2a: Handler = (request) => handleA2a(getDeployment(), request);
 export const mcp: Handler = (request) => handleMcp(getDeployment(), request);
-export const card: Handler = (request) => documentResponse(getDeployment(), request, agentCard(getDeployment()));
+export const card: Handler = async (request) => {
+  const deployment = getDeployment();
+  // The card is worth serving even while the database is away.
+  const context = await deployment.context().catch(() => undefined);
+  return documentResponse(deployment, request, agentCard(deployment, context?.catalog.datasets ?? []));
+};
 export const coverage: Handler = (request) => coverageResponse(getDeployment(), request);
 export const health: Handler = () => healthResponse(getDeployment());
 

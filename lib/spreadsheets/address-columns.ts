@@ -16,17 +16,19 @@ export interface ChosenColumns {
 export interface AddressColumns {
   /** The headers that are used. */
   used: string[];
+  /** Without one, rows can be placed only by town or postal code. */
+  hasStreet: boolean;
   partsOf: (cells: string[]) => AddressParts;
 }
 
 /** A header that only contains the word, such as "Shipping address", counts when no header is the word itself. */
 const ROLES = {
-  address: { flag: '--address', word: /\b(?:address|adresse|addr)\b/ },
+  address: { flag: '--address', word: /\b(?:address|adresse|addr|street|rue)\b/ },
   city: { flag: '--city', word: /\b(?:city|ville|town|municipality|municipalite)\b/ },
   region: { flag: '--province', word: /\b(?:province|prov)\b/ },
   postcode: { flag: '--postal-code', word: /\b(?:postal code|code postal|postcode|zip)\b/ },
 };
-const NOT_POSTAL = /\b(?:e ?mail|courriel|electronique|ip|web|mac|url|id|type|2)\b/;
+const NOT_POSTAL = /\b(?:e ?mail|courriel|electronique|ip|web|mac|url|id|type|direction|number|no|2|3)\b/;
 
 function candidates(header: string[], role: keyof typeof ROLES): number[] {
   const exact = columnsFor(header, role);
@@ -91,13 +93,14 @@ export function findAddressColumns(header: string[], chosen: ChosenColumns): Add
     found('region', chosen.province),
     found('postcode', chosen.postalCode),
   ];
+  const placeColumns = used.size;
   let address: Cell;
   if (chosen.address) {
     const lines = chosen.address.map(named);
     address = (cells) => lines.map((line) => line(cells)).join(' ');
   } else {
     // "Number" beside a whole address is as likely a customer's number.
-    const isInParts = has('street') && (has('number') || candidates(header, 'address').length === 0);
+    const isInParts = has('street') && (has('number') || !has('address'));
     const unused: Cell = () => '';
     const [line, second, unit] = [isInParts ? unused : found('address', undefined), part('address2'), part('unit')];
     const inParts = (role: Role): Cell => (isInParts ? part(role) : unused);
@@ -127,6 +130,7 @@ export function findAddressColumns(header: string[], chosen: ChosenColumns): Add
   }
   return {
     used: [...used].sort((a, b) => a - b).map((at) => header[at] ?? ''),
+    hasStreet: used.size > placeColumns,
     partsOf: (cells) => ({
       address: address(cells).trim(),
       city: city(cells),

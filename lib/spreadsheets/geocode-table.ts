@@ -54,9 +54,9 @@ function standardAddress({ name, layer, address = {} }: GeocodeResult): string {
     .join(', ');
 }
 
-function verdictOf(result: GeocodeResult | undefined): Verdict {
+function verdictOf(result: GeocodeResult | undefined, hasStreet: boolean): Verdict {
   if (!result) return 'not found';
-  if (result.match_type === 'fallback' || result.match_reasons?.includes('mail_only')) return 'approximate';
+  if (hasStreet && result.precision !== 'point' && result.precision !== 'interpolated') return 'approximate';
   return (result.confidence ?? 0) >= SURE_ENOUGH ? 'good' : 'doubtful';
 }
 
@@ -64,7 +64,7 @@ function verdictOf(result: GeocodeResult | undefined): Verdict {
 export async function* geocodeTable(
   context: () => Promise<GeocodingContext>,
   table: Table,
-  { partsOf }: AddressColumns,
+  { partsOf, hasStreet }: AddressColumns,
   { layers, language }: TableOptions,
 ): AsyncGenerator<GeocodedRow[]> {
   async function geocodeRow({ number, cells }: Row): Promise<GeocodedRow> {
@@ -73,7 +73,7 @@ export async function* geocodeTable(
     const current = await context();
     const [result] =
       length > 0 && length <= LONGEST_QUERY ? await searchParts(current, parts, { limit: 1, language }) : [];
-    const verdict = length === 0 ? 'no address' : verdictOf(result);
+    const verdict = length === 0 ? 'no address' : verdictOf(result, hasStreet);
     const review = verdict === 'good' ? '' : verdict;
     if (!result)
       return {
@@ -84,8 +84,10 @@ export async function* geocodeTable(
 
     const { lng, lat, match_type, precision, confidence, uncertainty_m, match_reasons } = result;
     // The middle of a town says nothing of which ward an address is in.
-    const isLocated = verdict !== 'approximate' || precision === 'street';
-    const asked = layers.filter((layer) => isLocated || layer === 'provinces' || layer === 'municipalities');
+    const isLocated = precision !== 'locality' && precision !== 'region';
+    const asked = layers.filter(
+      (layer) => isLocated || layer === 'provinces' || (layer === 'municipalities' && precision !== 'region'),
+    );
     const hits = asked.length > 0 ? await identify(current.db, current.catalog, [lng, lat], asked, false) : [];
     const areas = layers.map((id) =>
       hits

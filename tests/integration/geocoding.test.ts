@@ -36,6 +36,14 @@ describe.each(DATABASES)('geocoding, on the %s database', (database) => {
     expect(both.map(({ match_reasons }) => match_reasons)).toEqual([['ambiguous'], ['ambiguous']]);
   });
 
+  test.each(['100 Queen St W, Etobicoke', '100 Queen St W, Scarborough', '4000 av. du Parc, Verdun'])(
+    '%s names the wrong part of its city, and is told so',
+    async (query) => {
+      const [{ name, match_reasons }] = await app.search(query);
+      expect([name.split(',').length, match_reasons]).toEqual([2, ['city_differs']]);
+    },
+  );
+
   test('a number in a mapped range is placed along it', async () => {
     const [{ lng, lat, precision, uncertainty_m }] = await app.search('52 Ranged Cres, Winnipeg');
     expect(distance([lng, lat], winnipeg.point([0, 915]))).toBeLessThan(2);
@@ -51,6 +59,7 @@ describe.each(DATABASES)('geocoding, on the %s database', (database) => {
     ['v', 'Vancouver'],
     ['trois-r', 'Trois-Rivières'],
     ['saint joh', 'Saint John'],
+    ['3000 boul sai', '3000 Boulevard Saint-Laurent, Montréal'],
     ['900 kings', '900 Kingsway, Vancouver'],
     ['100 queen stre', '100 Queen Street West, Toronto'],
     ['500 boul rené-l', '500 Boulevard René-Lévesque Ouest, Montréal'],
@@ -75,6 +84,7 @@ describe.each(DATABASES)('geocoding, on the %s database', (database) => {
       '123 Main Street, Winnipeg',
     );
     expect(await first({ city: 'Québec' })).toBe('Québec');
+    expect(await first({ address: '4000 av. du Parc', city: 'Québec' })).toBe('Québec');
     expect(await first({ postalcode: 'm5h2n2' })).toBe('M5H 2N2');
     expect((await app.request('/geocode/structured', { params: { region: 'AB' } })).status).toBe(400);
   });

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { DATABASES, TestDeployment } from '../support/deployment';
 import { fileOf } from '../support/files';
 import { until } from '../support/machine';
-import { MONCTON, oneStreet, REGINA, saved } from '../support/towns';
+import { MONCTON, oneStreet, REGINA, saved, sketchAt } from '../support/towns';
 
 describe.each(DATABASES)('importing into a running server, on the %s database', (database) => {
   let app;
@@ -76,7 +76,10 @@ describe.each(DATABASES)('importing into a running server, on the %s database', 
 
   const whole = readFileSync(saved(oneStreet(REGINA, 'Ruined Street', 500), 'whole'));
   const damaged = Buffer.from(whole).fill(0xff, 300, 340);
+  const pointsAlone = sketchAt(REGINA);
+  for (const east of [0, 500, 1000]) pointsAlone.node([east, 0]);
   test.each([
+    ['cut off between two blocks', saved(pointsAlone, 'prairie'), /looks cut off.*will not replace prairie/],
     ['cut off', fileOf('prairie.osm.pbf', whole.subarray(0, whole.length - 20)), /prairie\.osm\.pbf is cut off/],
     ['damaged', fileOf('prairie.osm.pbf', damaged), /is damaged near byte \d+/],
     ['empty', fileOf('prairie.osm.pbf', ''), /is empty|is not an OpenStreetMap PBF/],

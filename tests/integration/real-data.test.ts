@@ -89,6 +89,16 @@ describe.skipIf(!hasSharedData).each(DATABASES)('the six real extracts, on the %
     );
   });
 
+  test('the examples on the Agent Card follow the data', async () => {
+    for (const example of (await app.get('/.well-known/agent-card.json')).skills.flatMap(({ examples }) => examples)) {
+      const { skill, ...args } = JSON.parse(example);
+      expect((await call(skill, args)).agents[0], example).toMatchObject({
+        isError: false,
+        text: expect.stringMatching(/^[1-9]/),
+      });
+    }
+  });
+
   test('the layers hold the imported boundaries and parks', async () => {
     const { results } = await answer('identify', {
       coordinate: [-123.1126, 49.2418],

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { lineLength } from '@/lib/geo/line';
 import { distance } from '@/lib/geo/point';
+import { ringsContain } from '@/lib/geo/polygon';
 import { a2aClient } from '../support/agents';
 import { TestDeployment } from '../support/deployment';
 import { python, startStockValhalla } from '../support/valhalla';
@@ -171,6 +172,16 @@ describe('no silent surprises', () => {
     });
   });
 
+  test('an isochrone from a far point is drawn from the road, and says so', async () => {
+    const [far, near] = await Promise.all(
+      [1500, 0].map((metres) =>
+        app.post('/isochrone', { near: overlap.point([3000, metres]), minutes: [3], mode: 'pedestrian' }),
+      ),
+    );
+    expect([codes(far), codes(near)]).toEqual([['ENDPOINT_RELOCATED'], []]);
+    expect(ringsContain(far.features[0].geometry.coordinates, overlap.point([3100, 0]))).toBe(true);
+  });
+
   test('a matrix has null for what cannot be reached, and zero from a point to itself', async () => {
     const points = [
       overlap.point([100, 0]),
@@ -279,7 +290,12 @@ describe('options', () => {
     expect(distanceMeters).toBeCloseTo(2_000, -1);
     expect(distance(geometry.coordinates[0], overlap.point([1000, 0]))).toBeLessThan(2);
     const elsewhere = [1000, 1100, 1200].map((metres) => north.point([0, metres]));
-    expect((await refusal('/match', { coordinates: [...trace, ...elsewhere] })).code).toBe('no_route');
+    expect((await refusal('/match', { coordinates: [...trace, ...elsewhere] })).error).toMatch(
+      /coordinates\[21\].*limit is 10 km/,
+    );
+    expect((await refusal('/match', { coordinates: [...trace, overlap.point([3000, 5000])] })).code).toBe('no_route');
+    const sparse = [500, 5500].map((east) => overlap.point([east, 0]));
+    expect((await app.post('/match', { coordinates: sparse })).distanceMeters).toBeCloseTo(5_000, -2);
   });
 
   test('the status names the engine and the age of the graph', async () => {

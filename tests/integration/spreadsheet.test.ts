@@ -98,6 +98,23 @@ test('an address may come in parts, and areas are added by layer', async () => {
   ]);
 });
 
+test.each([
+  ['Billing Street,Billing City', '123 Main St,Sampleton'],
+  ['N° civique,Rue,Ville', '123,Main St,Sampleton'],
+  ['House #,Street,Community', '123,Main St,Sampleton'],
+  ['Street #,Street Name,City', '123,Main St,Sampleton'],
+])('the header %s gives the civic address', async (header, row) => {
+  expect(parsed((await geocode(fileOf('a.csv', `${header}\n${row}`))).stdout)[0].matched_address).toMatch(
+    /^123 Main Street/,
+  );
+});
+
+test('a file with no street column says so', async () => {
+  expect((await geocode(fileOf('a.csv', 'Where,City\n123 Main St,Sampleton'))).stderr).toMatch(
+    /No column holds a street address/,
+  );
+});
+
 test('one column of whole addresses needs no quotation marks', async () => {
   expect(
     parsed((await geocode(fileOf('a.csv', 'Address\n123 Main St, Sampleton\nIqaluit, NU\n'))).stdout),

@@ -24,3 +24,19 @@ NS | Halifax | Dartmouth, Bedford, Lower Sackville, Cole Harbour
 BC | Delta | Ladner, Tsawwassen, North Delta
 BC | Vancouver | West End
 `;
+
+/** A line is: what people write | the town. */
+export const NICKNAMES = `
+Mtl | Montréal
+NDG | Notre-Dame-de-Grâce
+DDO | Dollard-Des Ormeaux
+TMR | Mont-Royal
+North Van | North Vancouver
+West Van | West Vancouver
+New West | New Westminster
+PoCo | Port Coquitlam
+Wpg | Winnipeg
+Edm | Edmonton
+Hfx | Halifax
+Fort Mac | Fort McMurray
+`;

@@ -4,7 +4,8 @@ fort ft
 township twp twnshp
 county cty
 regional reg
-lake lk
+lake lk lac
+river riviere
 creek crk
 station stn
 university univ
@@ -77,8 +78,11 @@ export const UNIT_WORDS =
 /** Units without a number. They count only after the street. */
 export const UNNUMBERED_UNITS = 'basement bsmt trlr upper lower rear upstairs downstairs';
 
+/** Civic numbers that are spelt out, from 1. */
+export const NUMBER_WORDS = 'one two three four five six seven eight nine ten eleven twelve';
+
 export const TOWN_PREPOSITIONS = 'in a near';
 
 export const CROSSING_WORDS = 'and at coin angle x';
 
-export const CROSSING_OPENERS = 'corner intersection coin angle at au the of de des du';
+export const CROSSING_OPENERS = 'corner intersection coin angle at au a l the of de des du rues';

@@ -72,7 +72,8 @@ export async function* readOsm(
   source: string,
   roads: RoadExtract,
   progress: Progress,
-): AsyncGenerator<DataRecord[]> {
+): AsyncGenerator<DataRecord[], { looksCutOff: boolean }> {
+  const seen = { bareNodes: 0, references: 0, relations: 0 };
   let records: DataRecord[] = [];
   async function* pass(title: string, visitor: OsmVisitor): AsyncGenerator<DataRecord[]> {
     for await (const done of file.pass(visitor)) {
@@ -87,6 +88,7 @@ export async function* readOsm(
   const memberWays = new Map<number, number[] | undefined>();
   yield* pass('relations', {
     relation(relation) {
+      seen.relations++;
       if (RoadExtract.needs(relation)) roadRelations.push(relation);
       if (!/^(?:multipolygon|boundary)$/.test(relation.tags.type ?? '') || !isFeature(relation.tags)) return;
       areas.push(relation);
@@ -98,6 +100,7 @@ export async function* readOsm(
   const [wanted, rangeNodes] = [new IdCollector(), new IdCollector()];
   yield* pass('outlines', {
     way(way) {
+      seen.references += way.refs.length;
       roads.announce(way);
       if (memberWays.has(way.id)) memberWays.set(way.id, way.refs);
       if (memberWays.has(way.id) || isWanted(way)) wanted.addAll(way.refs);
@@ -110,6 +113,7 @@ export async function* readOsm(
   yield* pass('nodes', {
     node(id, lng, lat, tags) {
       const index = nodes.index.indexOf(id);
+      if (!tags) seen.bareNodes++;
       if (index >= 0) {
         nodes.set(index, lng, lat);
         roads.offerNode(id, lng, lat, tags);
@@ -144,4 +148,6 @@ export async function* readOsm(
     const ways = outlineOf(relation).map((ref) => memberWays.get(ref));
     yield featureRecords(source, `relation/${relation.id}`, relation.tags, shapeOf(nodes, ways));
   }
+  // The format has no end mark. But a node with no tags exists only for a way, and ways come last but for relations.
+  return { looksCutOff: seen.relations === 0 && seen.bareNodes > seen.references };
 }

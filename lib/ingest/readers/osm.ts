@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { PbfFile } from '@/lib/ingest/osm/pbf-file';
 import { readOsm } from '@/lib/ingest/osm/read-osm';
 import { RoadExtract } from '@/lib/ingest/osm/road-extract';
@@ -12,7 +12,8 @@ export async function* readOsmFile(path: string, source: string, context: ReadCo
   const file = await PbfFile.open(path);
   const roads = new RoadExtract(join(context.roadsFolder, `${randomUUID()}.osm.pbf`), context.country);
   try {
-    yield* readOsm(file, source, roads, context.progress);
+    const { looksCutOff } = yield* readOsm(file, source, roads, context.progress);
+    if (looksCutOff) context.doubt(`${basename(path)} looks cut off: it has points for ways that are not in it.`);
   } finally {
     await file.close();
     roads.close();

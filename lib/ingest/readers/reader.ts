@@ -14,6 +14,8 @@ export interface ReadContext {
   roadsFolder: string;
   progress: Progress;
   found: { hasRoads: boolean; sourceDate: Date | undefined };
+  /** Reports a sign that the file is not whole. */
+  doubt: (message: string) => void;
   /** Notes a row that could not be used. */
   skip: (reason: string, where: string) => void;
 }

@@ -13,7 +13,7 @@ const HEADERS = {
     'address, adresse, street address, civic address, adresse civique, full address, adresse complete, full addr, address line 1, address 1, adresse 1, adresse ligne 1, addr, addr 1, mailing address, adresse postale',
   address2: 'address line 2, address 2, adresse 2, adresse ligne 2, addr 2',
   number:
-    'civic no, street no, civic number, street number, house number, house no, numero civique, no civique, no civ, numero de rue, numero de porte, civic, civique, address number, street num, number, numero',
+    'civic no, street no, civic number, street number, house number, house no, numero civique, no civique, no de rue, no de porte, no porte, no rue, civic num, bldg no, building number, no civ, numero de rue, numero de porte, civic, civique, address number, street num, number, numero, no',
   suffix: 'civic no suffix, civic suffix, number suffix, suffixe',
   street:
     'official street name, street, street name, rue, nom de rue, nom de la rue, nom rue, voie, nom de la voie, str name, road, odonyme, specifique',
@@ -21,7 +21,7 @@ const HEADERS = {
   particle: 'particule, lien, particle',
   direction:
     'official street dir, street dir, street direction, str dir, direction, orientation, point cardinal, quadrant',
-  unit: 'apt no label, unit, unite, apt, app, apartment, appartement, suite, unit number, unit no, bureau, local',
+  unit: 'apt no label, unit, unite, apt, app, apartment, appartement, suite, unit number, unit no, apt no, apt number, suite no, no app, bureau, local',
   city: 'csd eng name, city, ville, municipality, municipalite, town, city town, locality, localite, csd name, community',
   region:
     'province, prov, province territory, province territoire, province state, state province, prov code, pruid, region, territory, territoire, state',
@@ -32,7 +32,8 @@ const HEADERS = {
 export type Role = keyof typeof HEADERS;
 
 export function headerKey(text: string): string {
-  return fold(text).replace(/[^a-z0-9]/g, '');
+  // "Street #" is not "Street", and "N°" is "No".
+  return fold(text.replace('#', 'no').replace('°', 'o')).replace(/[^a-z0-9]/g, '');
 }
 
 const KEYS = new Map(Object.entries(HEADERS).map(([role, names]) => [role, names.split(', ').map(headerKey)]));
