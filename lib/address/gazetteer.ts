@@ -68,6 +68,8 @@ export class Gazetteer implements KnownWords {
   private readonly postalAreas = new Map<string, Place>();
   private readonly regions = new Map<string | null, Place>();
   private readonly byPoint: BoxIndex<Town>;
+  /** Towns and urban postal areas, whose provinces are known. */
+  private readonly witnesses: BoxIndex<Place>;
   private byStart: Map<string, NamedTown[]> | undefined;
   private readonly words: Lexicon;
 
@@ -82,6 +84,13 @@ export class Gazetteer implements KnownWords {
     }
     const towns = unique(this.bySourceId.values());
     this.byPoint = new BoxIndex(towns, ({ point }) => [...point, ...point]);
+    const urban = [...this.postalAreas.values()].filter(({ name }) => name.charAt(1) !== '0');
+    this.witnesses = new BoxIndex([...towns.map(({ place }) => place), ...urban], ({ lng, lat }) => [
+      lng,
+      lat,
+      lng,
+      lat,
+    ]);
     for (const named of this.byKey.values()) named.sort((a, b) => b.place.population - a.place.population);
     this.linkFormerCities();
     for (const [nickname = '', name = ''] of NICKNAMES.trim()
@@ -183,8 +192,10 @@ export class Gazetteer implements KnownWords {
   provinceAt(point: Point): ProvinceCode | undefined {
     const around = this.country.provincesAround(point);
     if (around.length < 2 || !around.every((code) => RIVER_PROVINCES.has(code))) return around[0];
-    const witnesses = this.within(point, 6_000).filter(({ place }) => place.region && around.includes(place.region));
-    return minBy(witnesses, (town) => distance(town.point, point))?.place.region ?? around[0];
+    const witnesses = this.witnesses
+      .overlapping(boxAround(point, 6_000))
+      .filter(({ region }) => region && around.includes(region));
+    return minBy(witnesses, ({ lng, lat }) => distance([lng, lat], point))?.region ?? around[0];
   }
 
   private addLocality(place: Place): void {
