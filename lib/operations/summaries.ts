@@ -9,6 +9,7 @@ import type { Isochrone } from '@/lib/routing/isochrone';
 import type { Routed } from '@/lib/routing/route';
 
 const MAIN_ROADS = 4;
+const WHOLE_NUMBER = new Intl.NumberFormat('en-CA', { maximumFractionDigits: 0 });
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -16,7 +17,7 @@ export function counted(count: number, noun: string): string {
 
 export function formatDistance(metres: number): string {
   if (metres < 1_000) return `${Math.round(metres)} m`;
-  return `${(metres / 1000).toLocaleString('en-CA', { maximumFractionDigits: metres < 100_000 ? 1 : 0 })} km`;
+  return `${metres < 100_000 ? Math.round(metres / 100) / 10 : WHOLE_NUMBER.format(metres / 1000)} km`;
 }
 
 export function formatDuration(seconds: number): string {

@@ -1,6 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { privateSocket } from '@/lib/db/data-folder';
+import { boxAround, boxContains } from '@/lib/geo/box';
+import { alongLine } from '@/lib/geo/line';
 import { distance } from '@/lib/geo/point';
 import { Engine } from '@/lib/routing/engine';
 import { everyEnvelope } from '../support/agents';
@@ -87,6 +89,54 @@ describe.skipIf(!hasSharedData).each(DATABASES)('the six real extracts, on the %
     expect(failedAlike(await call('route', { from: BROADWAY, to: [-122.3321, 47.6062] })).code).toBe(
       'outside_coverage',
     );
+  });
+
+  const STOPS = [
+    BROADWAY,
+    [-123.0693, 49.2625],
+    [-123.1387, 49.2722],
+    [-123.1009, 49.2486],
+    [-123.1554, 49.2348],
+    GASTOWN,
+  ];
+
+  test('a city matrix agrees with the routes between its points', async () => {
+    const { durations } = await app.post('/matrix', { origins: STOPS, destinations: STOPS });
+    for (const [at, to] of STOPS.entries()) {
+      const { durationSeconds } = await app.post('/route', { from: BROADWAY, to });
+      expect(Math.abs(durations[0][at] - durationSeconds)).toBeLessThanOrEqual(durationSeconds * 0.2 + 5);
+    }
+  });
+
+  test('ordered stops are quicker than as given, and a route is recovered from its own line', async () => {
+    const given = await app.post('/route', { from: BROADWAY, to: GASTOWN, via: STOPS.slice(1, -1) });
+    const ordered = await app.post('/optimized-route', { stops: STOPS });
+    expect([ordered.order[0], ordered.order.at(-1), ordered.order.toSorted()]).toEqual([0, 5, [0, 1, 2, 3, 4, 5]]);
+    expect(ordered.durationSeconds).toBeLessThan(given.durationSeconds);
+    const { geometry, distanceMeters } = await app.post('/route', { from: BROADWAY, to: GASTOWN });
+    const matched = await app.post('/match', {
+      coordinates: geometry.coordinates.filter((_, at, all) => at % 4 === 0 || at === all.length - 1),
+    });
+    expect(matched.distanceMeters / distanceMeters).toBeCloseTo(1, 1);
+  });
+
+  test('an avoided area closes a bridge', async () => {
+    const { geometry } = await app.post('/route', { from: BROADWAY, to: GASTOWN });
+    const [west, south, east, north] = boxAround(alongLine(geometry.coordinates, 0.4), 120);
+    const ring = [
+      [west, south],
+      [east, south],
+      [east, north],
+      [west, north],
+      [west, south],
+    ];
+    const detour = await app.post('/route', {
+      from: BROADWAY,
+      to: GASTOWN,
+      avoid_areas: [{ type: 'Polygon', coordinates: [ring] }],
+    });
+    expect(detour.geometry).not.toEqual(geometry);
+    expect(detour.geometry.coordinates.filter((point) => boxContains([west, south, east, north], point))).toEqual([]);
   });
 
   test('the examples on the Agent Card follow the data', async () => {
