@@ -89,24 +89,6 @@ export function ringsOverlapBox(rings: readonly Ring[], box: Box): boolean {
   return holes.reduce((area, hole) => area - hole, outer) > Math.min(boxArea * 1e-6, 1e-14);
 }
 
-/** Sorts loose closed rings into polygons by nesting, wound as GeoJSON asks. */
-export function nestRings(rings: readonly Ring[]): Polygon[] {
-  const largestFirst = rings
-    .map((ring) => ({ ring, area: signedArea(ring) }))
-    .filter(({ area }) => area !== 0)
-    .sort((a, b) => Math.abs(b.area) - Math.abs(a.area));
-  const pieces: Piece[] = [];
-  for (const { ring, area } of largestFirst) {
-    // Rings may touch, so one vertex is not enough to tell that a ring is inside another.
-    const samples = [0, 1 / 3, 2 / 3].flatMap((at) => ring.slice(Math.floor(ring.length * at)).slice(0, 1));
-    const parent = pieces.find((piece) => samples.filter((point) => pieceContains(piece, point)).length >= 2);
-    const wound = area > 0 === !parent ? ring : ring.toReversed();
-    if (parent) parent.rings.push(wound);
-    else pieces.push({ box: boxOf(ring), rings: [wound] });
-  }
-  return pieces.map((piece) => piece.rings);
-}
-
 /** A point that stands for a polygon: the middle of its widest stretch along its middle parallel. */
 export function pointInside(rings: Polygon): Point {
   const box = boxOf(rings[0] ?? []);

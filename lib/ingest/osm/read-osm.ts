@@ -1,6 +1,6 @@
 import { getOrCreate } from '@/lib/collections';
+import { nestRings } from '@/lib/geo/nest-rings';
 import type { Point } from '@/lib/geo/point';
-import { nestRings } from '@/lib/geo/polygon';
 import { type Progress, percent } from '@/lib/ingest/progress';
 import type { DataRecord } from '@/lib/ingest/records';
 import type { OsmRelation, OsmVisitor, OsmWay, Tags } from './elements';

@@ -93,6 +93,7 @@ function categoryOf(tags: Tags): Category | undefined {
 
 export function poiOf(tags: Tags): (Named & { category: string | null; unnamed: boolean }) | undefined {
   const category = categoryOf(tags);
+  if (!category && tags.natural === 'coastline') return undefined;
   if (!category && !(tags.name && OTHER_POI_KEYS.some((key) => tags[key]))) return undefined;
   const named = namesOf(tags, tags.brand);
   if (named) return { ...named, category: category?.id ?? null, unnamed: false };
