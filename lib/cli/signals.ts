@@ -11,6 +11,9 @@ let onSignal = (signal: keyof typeof EXIT_CODES): void => {
 /** From now on a signal ends the command at once, and says so. */
 export function exitOnSignal(): void {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => onSignal(signal));
+  // npm passes SIGTERM only to the shell that it ran us in, which dies without passing it on.
+  const parent = process.ppid;
+  if (process.env.npm_lifecycle_event) setInterval(() => process.ppid !== parent && onSignal('SIGTERM'), 200).unref();
 }
 
 /** Resolves on the next signal, in place of exiting. Later ones are ignored: npm passes Ctrl-C on a second time. */

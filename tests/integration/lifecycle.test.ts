@@ -34,6 +34,15 @@ test('the first start prints one key with a curl that works, and Ctrl-C stops ev
   expect((await app.request('/route', ROUTE)).status).toBe(200);
 });
 
+test('SIGTERM to npm alone stops every process too', async () => {
+  app = await TestDeployment.create();
+  await app.start(['start'], ['npm']);
+  const processes = processTree(app.server.child.pid);
+  app.server.child.kill('SIGTERM');
+  await until(() => stillRunning(processes).length === 0, 'every process to end', 20_000);
+  expect((await app.server.done).stderr).toMatch(/Stopped\./);
+});
+
 test('the database, the router and a worker each come back after a crash, and none outlives the supervisor', async () => {
   // A path too long for a socket.
   app = await TestDeployment.create('embedded', {
