@@ -26,6 +26,9 @@ type Stage = (reading: Reading) => Reading[];
 /** Each stage multiplies the readings, so a long or strange text keeps only its most natural ones. */
 const MOST_READINGS = 96;
 
+/** What every reading starts with: the parts that are told by their own form. */
+const FIRST_STAGES: Stage[] = [readFsa, readCountry, readMarkedUnit, readRegion];
+
 function run(start: Reading[], stages: Stage[]): Reading[] {
   return stages.reduce((readings, stage) => {
     const next: Reading[] = [];
@@ -56,18 +59,7 @@ export function wholeReading(text: string): Reading {
 
 /** Readings that use every word as it is spelt. */
 export function strictReadings(whole: Reading, { isTown }: KnownWords): Reading[] {
-  return run(
-    [whole],
-    [
-      readFsa,
-      readCountry,
-      readMarkedUnit,
-      readRegion,
-      (reading) => readTowns(reading, isTown),
-      readCivic,
-      readCrossing,
-    ],
-  );
+  return run([whole], [...FIRST_STAGES, (reading) => readTowns(reading, isTown), readCivic, readCrossing]);
 }
 
 /** Readings that correct one word. */
@@ -85,10 +77,7 @@ export function lossyReadings(whole: Reading, { isTown }: KnownWords): Reading[]
   return run(
     [whole],
     [
-      readFsa,
-      readCountry,
-      readMarkedUnit,
-      readRegion,
+      ...FIRST_STAGES,
       (reading) => [...readTowns(reading, isTown), ...readTownsLoosely(reading, isTown)],
       skipAddressee,
       readCivic,

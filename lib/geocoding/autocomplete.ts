@@ -18,7 +18,15 @@ const LONGEST_TOWN = 4;
 const MOST_TOWNS_AFTER_A_STREET = 4;
 const MOST_WORDS = 6;
 
-const FULL_WORDS = [...SPELLING.keys()].filter((word) => word.length > 3).sort((a, b) => a.length - b.length);
+const COMMON_WORDS =
+  'street avenue road drive boulevard crescent court place lane north south east west ouest northeast northwest southeast southwest'.split(
+    ' ',
+  );
+
+/** The common ones first, then the shortest. */
+const FULL_WORDS = [...SPELLING.keys()]
+  .filter((word) => word.length > 3)
+  .sort((a, b) => Number(COMMON_WORDS.includes(b)) - Number(COMMON_WORDS.includes(a)) || a.length - b.length);
 
 /** The query with its last words completed to a town's name, the likeliest towns first. */
 function withTownCompleted(whole: Reading, gazetteer: Gazetteer, { focus, limit, region }: SearchOptions): Reading[] {
@@ -53,16 +61,10 @@ function withWordCompleted(whole: Reading): Reading[] {
   const last = whole.name.at(-1);
   if (!last || whole.name.length < 2) return [];
   const words = FULL_WORDS.filter((word) => word.startsWith(last.folded) && SPELLING.get(word) !== last.word);
-  const common = words.sort((a, b) => Number(!COMMON_WORDS.includes(a)) - Number(!COMMON_WORDS.includes(b)));
-  return common
+  return words
     .slice(0, MOST_WORDS)
     .map((word) => ({ ...whole, name: whole.name.with(-1, respell(last, word)), prior: 0.95 }));
 }
-
-const COMMON_WORDS =
-  'street avenue road drive boulevard crescent court place lane north south east west ouest northeast northwest southeast southwest'.split(
-    ' ',
-  );
 
 /** Search as you type: the last word is the start of a word. */
 export async function autocomplete(

@@ -31,11 +31,12 @@ export type Tolerance = 'exact' | 'misspelt' | 'unfinished';
 const SHORTEST_CORRECTED = 3;
 const LONGEST_CORRECTED = 40;
 const MOST_STARTS = 3;
+const SPELLINGS = [...SPELLING];
 
 /** How a word that is being typed may start in the index, where "Saint" is "st" and "Premier" is "1". */
 function startsOf(typed: string): string[] {
   const standard =
-    typed.length < 2 ? [] : [...SPELLING].filter(([spelling]) => spelling.startsWith(typed)).map(([, word]) => word);
+    typed.length < 2 ? [] : SPELLINGS.filter(([spelling]) => spelling.startsWith(typed)).map(([, word]) => word);
   return unique([typed, ...standard.filter((word) => !word.startsWith(typed))]).slice(0, MOST_STARTS);
 }
 

@@ -109,6 +109,15 @@ describe.each(DATABASES)('official sources, on the %s database', (database) => {
     expect(await fails('import', fileOf('bad.csv', text))).toMatch(cause);
   });
 
+  test('--city places the records that name no city, and no others', async () => {
+    const rows = 'Address,City,Lat,Lon\n1 Unnamed Rd,,49.9,-97.2\n2 Named Rd,Winnipeg,49.91,-97.2';
+    await app.unmap('import', fileOf('given.csv', rows), '--city', 'Headingley');
+    expect([(await first('1 Unnamed Rd')).address.city, (await first('2 Named Rd')).address.city]).toEqual([
+      'Headingley',
+      'Winnipeg',
+    ]);
+  });
+
   test('a zip that is cut off is refused', async () => {
     expect(await fails('import', fileOf('cut.zip', readFileSync(zipOf('whole.zip', NAR)).subarray(0, 600)))).toMatch(
       /cut off or damaged/,
