@@ -106,8 +106,21 @@ function postalAreas(): { code: string; point: Point }[] {
   );
 }
 
+/** The coordinate systems that may be used in Canada, by EPSG code. */
+function projections(): Record<string, string> {
+  const system = z.object({ proj4: z.string().nullable(), bbox: z.array(z.number()).nullable() });
+  const systems = Object.entries(z.record(z.string(), system).parse(require('epsg-index/all.json')));
+  return Object.fromEntries(
+    systems.flatMap(([code, { proj4, bbox }]) => {
+      const [north = 0, west = 0, , east = 0] = bbox ?? [];
+      return proj4 && north > 41 && (west > east || (west < -52 && east > -141)) ? [[code, proj4]] : [];
+    }),
+  );
+}
+
 mkdirSync('dist', { recursive: true });
 writeFileSync(
   'dist/default-data.json',
   JSON.stringify({ border: border(), provinces: provinces(), places: places(), postalAreas: postalAreas() }),
 );
+writeFileSync('dist/projections.json', JSON.stringify(projections()));

@@ -110,6 +110,12 @@ export function setUp({ site, installed = false }) {
     command: `${node} --import tsx scripts/build-default-data.ts`,
   });
   runIfStale({
+    title: 'Making the fonts, icons and default map',
+    stamp: 'dist/.map-stamp',
+    inputs: ['dist/.data-stamp', 'lib/maps', 'scripts/build-map-assets.ts', 'scripts/map-assets'],
+    command: `${node} --import tsx scripts/build-map-assets.ts`,
+  });
+  runIfStale({
     title: 'Preparing the embedded database',
     stamp: 'dist/.database-stamp',
     inputs: ['node_modules/@electric-sql/pglite/package.json', 'scripts/build-empty-database.js'],

@@ -1,5 +1,5 @@
 import { append, minBy, unique } from '@/lib/collections';
-import { boxAround } from '@/lib/geo/box';
+import { type Box, boxAround } from '@/lib/geo/box';
 import type { Country } from '@/lib/geo/country';
 import { distance, type Point } from '@/lib/geo/point';
 import { PROVINCES, type ProvinceCode } from '@/lib/geo/provinces';
@@ -171,8 +171,12 @@ export class Gazetteer implements KnownWords {
     return this.regions.get(code);
   }
 
+  inBox(box: Box): Town[] {
+    return this.byPoint.overlapping(box);
+  }
+
   within(point: Point, metres: number): Town[] {
-    return this.byPoint.overlapping(boxAround(point, metres)).filter((town) => distance(town.point, point) <= metres);
+    return this.inBox(boxAround(point, metres)).filter((town) => distance(town.point, point) <= metres);
   }
 
   /** The town, never a neighbourhood, that a point most likely belongs to, by size and distance. */

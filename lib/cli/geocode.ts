@@ -2,6 +2,7 @@ import { createWriteStream, existsSync, renameSync, rmSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { append, unique } from '@/lib/collections';
 import { followContext } from '@/lib/db/catalog';
+import { readLiveData } from '@/lib/db/live-data';
 import { codeOf, OperatorError } from '@/lib/errors';
 import { ensureServable } from '@/lib/ingest/built-in';
 import { filesAt, firstBytes } from '@/lib/ingest/tables/files';
@@ -56,7 +57,6 @@ function summary(total: number, rowsByVerdict: Map<Verdict, number[]>): string {
 export async function geocodeCommand(path: string, options: Options): Promise<void> {
   const settings = readSettings();
   const layers = unique(options.layers?.split(',').map((id) => id.trim()) ?? []).filter(Boolean);
-  checkLayerIds(layers);
   if (/\.xlsx?$/i.test(options.output ?? ''))
     throw new OperatorError('The output is CSV: give --output a name that ends in .csv.');
   const table = await openSpreadsheet(path, options);
@@ -67,6 +67,7 @@ export async function geocodeCommand(path: string, options: Options): Promise<vo
 
   const rowsByVerdict = new Map<Verdict, number[]>();
   await withStore(settings, async (store) => {
+    checkLayerIds(await readLiveData(store.db), layers);
     await ensureServable(store, progress, { graph: false });
     progress.step(`Geocoding ${table.name} by ${columns.used.map((name) => `"${name}"`).join(', ')}`);
     async function* csv(): AsyncGenerator<string> {

@@ -35,6 +35,37 @@ sources
   .argument('<name...>')
   .action(async (names) => (await import('./sources')).removeSourcesCommand(names));
 
+const layer = program.command('layer').description('add, list and remove data layers');
+layer
+  .command('add')
+  .description('add a layer of polygons, lines or points; adding an id again replaces it')
+  .argument('<file>', 'a GeoJSON file, or a Shapefile: its .shp, its folder or a zip')
+  .requiredOption('--id <id>', 'its id in the API, such as wards')
+  .requiredOption('--licence <text>', "the data's licence")
+  .option('--name-field <field>', "the field with each feature's name, if it is not name or nom")
+  .option('--french-name-field <field>', 'the field with the name for French maps')
+  .option('--id-field <field>', "the field with each feature's id")
+  .option('--name-en <text>', "the layer's English name")
+  .option('--name-fr <text>', "the layer's French name")
+  .option('--attribution <text>', 'the credit that maps show')
+  .option('--coverage <text>', 'where it has data, in words')
+  .option('--known-gaps <text>', 'what it is known to lack')
+  .option('--source <text>', 'who publishes it')
+  .option('--source-url <url>', 'where it is published')
+  .option('--jurisdiction <codes>', 'CA, or provinces such as CA-AB,CA-SK')
+  .option('--crs <code>', 'its coordinate system, such as EPSG:3347, if the file does not say')
+  .action(async (file, options) => (await import('./layers')).addLayerCommand(file, options));
+layer
+  .command('list', { isDefault: true })
+  .description('list the layers, with their coverage and licences')
+  .option('--json', 'print it as JSON')
+  .action(async (options) => (await import('./layers')).listLayersCommand(options));
+layer
+  .command('remove')
+  .description('take layers out of service and delete them')
+  .argument('<id...>')
+  .action(async (ids) => (await import('./layers')).removeLayersCommand(ids));
+
 program
   .command('geocode')
   .description('geocode a spreadsheet, and print it as CSV with the points added')

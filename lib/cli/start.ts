@@ -40,7 +40,8 @@ async function isFirstStart({ db }: Store): Promise<boolean> {
 }
 
 async function welcome(store: Store, settings: Settings, routerProblem: string | undefined): Promise<string> {
-  const isSample = (await readLiveData(store.db)).datasets.some(({ name }) => name === SAMPLE_DATASET);
+  const { datasets } = await readLiveData(store.db);
+  const isSample = datasets.some(({ name }) => name === SAMPLE_DATASET);
   const paragraphs = [`unmap is running at ${settings.siteUrl}`];
   // A key is never written to a public server's log.
   if ((await isFirstStart(store)) && settings.isLoopback) {
@@ -54,6 +55,10 @@ async function welcome(store: Store, settings: Settings, routerProblem: string |
     ? "It has Canada's towns, postal areas and provinces, and the streets of fictional Sampleton.\nImport real streets"
     : 'Import more streets';
   paragraphs.push(`${intro}, by region or from an .osm.pbf file, while it runs:\n  ${COMMAND} import pe`);
+  const undrawn = datasets
+    .filter(({ source, counts }) => source === 'osm' && !counts?.outlines)
+    .map(({ name }) => name);
+  if (undrawn.length > 0) paragraphs.push(`Not on the map until imported again: ${undrawn.join(', ')}.`);
   if (routerProblem) paragraphs.push(`Routing is off: ${routerProblem}`);
   return `\n${[...paragraphs, 'Press Ctrl-C to stop.'].join('\n\n')}`;
 }
@@ -68,6 +73,7 @@ export async function startCommand({ region = [], dev = false }: { region?: stri
   if (!tryFolderLock(settings.dataDir, 'server'))
     throw new OperatorError(`Another unmap server is already running on ${settings.dataDir}.`);
   await checkPort(settings.host, settings.port);
+  if (settings.basemap) await (await import('@/lib/maps/archive')).openArchive(settings.basemap);
   exitOnSignal();
   await withStore(settings, async (store) => {
     await importMissingRegions(store, settings, region);

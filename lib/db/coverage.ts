@@ -25,10 +25,10 @@ export function coverageOf(dataset: Dataset): DatasetCoverage {
   return {
     name: dataset.name,
     source: dataset.source,
-    source_name: source.name,
-    source_url: source.url,
+    source_name: dataset.layer?.source ?? source.name,
+    source_url: dataset.layer?.source_url ?? source.url,
     licence: dataset.licence ?? source.licence,
-    attribution: dataset.source === 'csv' ? dataset.name : source.attribution,
+    attribution: dataset.layer?.attribution ?? (dataset.source === 'csv' ? dataset.name : source.attribution),
     provinces,
     bbox: dataset.extent,
     counts: { places, streets, addresses, pois },

@@ -54,6 +54,21 @@ export interface DatasetCounts {
   exampleStreet?: [Point, Point];
   /** Features by layer id. */
   layers: Record<string, number>;
+  /** By layer id, the convex ring around its features. */
+  outlines?: Record<string, Point[]>;
+}
+
+/** What the operator said of a layer that they added, completed from its features. */
+export interface LayerDescription {
+  id: string;
+  display_name: { en: string; fr: string };
+  licence: string;
+  attribution: string;
+  coverage: string;
+  known_gaps?: string;
+  source?: string;
+  source_url?: string;
+  jurisdiction: string[];
 }
 
 /** Every row of data carries its dataset's id, and is served only while that dataset is live. */
@@ -71,6 +86,7 @@ export const datasets = pgTable(
     hasRoads: boolean('has_roads').notNull().default(false),
     counts: jsonb('counts').$type<DatasetCounts>(),
     extent: jsonb('extent').$type<Box>(),
+    layer: jsonb('layer').$type<LayerDescription>(),
     lexicon: bytes('lexicon'),
     sourceDate: time('source_date'),
     importedAt: time('imported_at').notNull().defaultNow(),
@@ -206,7 +222,7 @@ export const features = pgTable(
     key: text('key').notNull(),
     name: text('name').notNull(),
     province: text('province', { enum: PROVINCE_CODES }),
-    properties: jsonb('properties').$type<Record<string, string | number>>().notNull(),
+    properties: jsonb('properties').$type<Record<string, unknown>>().notNull(),
     /** Too coarse to tell which side of its edge a point is on. */
     approximate: boolean('approximate').notNull(),
     box: box('box').notNull(),
@@ -220,7 +236,7 @@ export const features = pgTable(
   ],
 );
 
-/** A feature's polygons, cut into pieces of a bounded number of vertices. */
+/** A feature's shape, cut into pieces of a bounded number of vertices. */
 export const featurePieces = pgTable(
   'feature_pieces',
   {
@@ -228,6 +244,8 @@ export const featurePieces = pgTable(
     feature: integer('feature').notNull(),
     layer: text('layer').notNull(),
     box: box('box').notNull(),
+    /** If not, it is a stretch of a line or one point, and its box is padded by what counts as on it. */
+    isArea: boolean('is_area').notNull().default(true),
     rings: bytes('rings').notNull(),
   },
   (table) => [
@@ -236,7 +254,23 @@ export const featurePieces = pgTable(
   ],
 );
 
+/** What tiles are drawn from. lib/maps/cells.ts has the format. */
+export const tileCells = pgTable(
+  'tile_cells',
+  {
+    dataset: dataset(),
+    /** A large import writes a cell more than once. */
+    batch: integer('batch').notNull(),
+    cell: bigint('cell', { mode: 'number' }).notNull(),
+    /** The basemap, or a layer's id. */
+    tileset: text('tileset').notNull(),
+    pieces: bytes('pieces').notNull(),
+  },
+  (table) => [index('tile_cells_cell').on(table.tileset, table.cell), index('tile_cells_dataset').on(table.dataset)],
+);
+
 export const DATASET_TABLES = [
+  tileCells,
   terms,
   addresses,
   addressRanges,

@@ -48,6 +48,7 @@ export const SOURCES = {
     url: 'https://www.naturalearthdata.com',
   },
   sample: { name: 'unmap sample town', licence: 'MIT', attribution: 'Fictional sample data from unmap' },
+  layer: { name: 'The operator’s own layer', licence: 'Not stated', attribution: 'Not stated' },
   csv: { name: 'The operator’s own file', licence: 'Not stated', attribution: 'Not stated' },
 } satisfies Record<string, SourceInfo>;
 

@@ -90,7 +90,7 @@ export async function metered(
           calls = work.calls;
         }
         service = operation.service;
-        return await work.run(await gateway.context());
+        return await work.run(await gateway.context(), key);
       } catch (error) {
         throw asApiError(error, requestId);
       }

@@ -1,9 +1,11 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { ApiError } from '@/lib/errors';
+import { Payload } from '@/lib/maps/payload';
 import type { Arguments, Operation } from '@/lib/operations/operation';
 import { OPERATIONS } from '@/lib/operations/table';
 import { errorResponse, type Gateway, keyFromHeaders, metered, otherMethod } from './gateway';
 import { isObject, jsonResponse, parseJson, readBody, splitUrl } from './http';
+import { payloadResponse } from './payloads';
 
 interface Route {
   operation: Operation;
@@ -14,7 +16,7 @@ interface Route {
 
 const routes: Route[] = OPERATIONS.map((operation) => ({
   operation,
-  pattern: new RegExp(`^${operation.rest.path.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`),
+  pattern: new RegExp(`^${operation.rest.path.replace('.', '\\.').replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`),
   parameters: Object.keys(operation.input.shape).map((argument) => [
     argument,
     operation.rest.names?.[argument] ?? argument,
@@ -48,13 +50,15 @@ export function handleRest(gateway: Gateway, request: Request): Response | Promi
   const { path, query: queryText } = splitUrl(request);
   const route = findRoute(path);
   if (!route) return errorResponse(gateway, new ApiError('not_found', 'there is no such endpoint'));
-  const { methods, names } = route.operation.rest;
+  const { methods, names, mediaType = '' } = route.operation.rest;
   const asked = request.method === 'HEAD' ? 'GET' : request.method;
   if (!methods.some((method) => method === asked)) return otherMethod(gateway, request, methods);
 
   const query = new URLSearchParams(queryText);
   return metered(gateway, keyFromHeaders(request) ?? query.get('key') ?? undefined, async (call) => {
     const { result } = await call.run(route.operation, await readArguments(request, route, path, query), names);
-    return jsonResponse(result, 200, call.headers());
+    if (!(result instanceof Payload)) return jsonResponse(result, 200, call.headers());
+    // Private, since a shared cache would answer callers who have no key.
+    return payloadResponse(request, result, mediaType, { ...call.headers(), 'cache-control': 'private, max-age=300' });
   });
 }

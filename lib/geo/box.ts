@@ -4,8 +4,8 @@ export type Box = [west: number, south: number, east: number, north: number];
 
 export const WORLD: Box = [-180, -90, 180, 90];
 
-export function boxOf(points: Iterable<Point>): Box {
-  const box: Box = [Infinity, Infinity, -Infinity, -Infinity];
+/** The box that holds the points, made by growing `box` if one is given. */
+export function boxOf(points: Iterable<Point>, box: Box = [Infinity, Infinity, -Infinity, -Infinity]): Box {
   for (const [lng, lat] of points) {
     if (lng < box[0]) box[0] = lng;
     if (lat < box[1]) box[1] = lat;
@@ -13,6 +13,14 @@ export function boxOf(points: Iterable<Point>): Box {
     if (lat > box[3]) box[3] = lat;
   }
   return box;
+}
+
+export function boxOfRuns(runs: readonly (readonly Point[])[]): Box {
+  return runs.reduce<Box>((box, run) => boxOf(run, box), boxOf([]));
+}
+
+export function growBox([west, south, east, north]: Box, margin: number): Box {
+  return [west - margin, south - margin, east + margin, north + margin];
 }
 
 /** A box that holds everything within `metres` of the given one. */

@@ -11,6 +11,8 @@ export interface CountryShapes {
   provinces: { code: ProvinceCode; polygons: Polygon[] }[];
 }
 
+export const CANADA: Box = [-141.1, 41.6, -52.3, 83.4];
+
 /** Roads such as 0 Avenue and rue Canusa run on the line itself, which is drawn no better than this. */
 const BORDER_TOLERANCE = 30;
 const PROVINCE_OUTLINE_ERROR = 5_000;

@@ -1,4 +1,6 @@
-import { type Box, boxContains, boxOf } from './box';
+import { minBy, unique } from '@/lib/collections';
+import { type Box, boxCentre, boxContains, boxOf, boxOfRuns } from './box';
+import { type Axis, clipRings, clipToBox } from './clip';
 import type { Point } from './point';
 
 export type Ring = Point[];
@@ -13,6 +15,12 @@ export interface Piece {
 
 const PIECE_VERTICES = 96;
 const SMALLEST_PIECE_DEGREES = 1e-6;
+/** Degrees. Anything thinner is left over from clipping. */
+const HAIRLINE = 1e-11;
+
+export function vertexCount(runs: readonly Ring[]): number {
+  return runs.reduce((count, run) => count + run.length, 0);
+}
 
 /** Even-odd rule, so holes and either winding need no special care. */
 export function ringsContain(rings: readonly Ring[], [lng, lat]: Point): boolean {
@@ -42,57 +50,34 @@ export function signedArea(ring: Ring): number {
   return twice / 2;
 }
 
-/** Keeps the side of a meridian (axis 0) or parallel (axis 1) that `side` points to. Parity is preserved there. */
-function clipRings(rings: readonly Ring[], axis: 0 | 1, at: number, side: 1 | -1): Ring[] {
-  const keeps = (point: Point): boolean => (point[axis] - at) * side >= 0;
-  return rings.flatMap((ring) => {
-    const clipped: Ring = [];
-    let a = ring.at(-1);
-    for (const b of ring) {
-      if (a && keeps(a) !== keeps(b)) {
-        const fraction = (at - a[axis]) / (b[axis] - a[axis]);
-        clipped.push(axis === 0 ? [at, a[1] + (b[1] - a[1]) * fraction] : [a[0] + (b[0] - a[0]) * fraction, at]);
-      }
-      if (keeps(b)) clipped.push(b);
-      a = b;
-    }
-    return clipped.length >= 3 ? [clipped] : [];
-  });
+function halves(rings: Polygon, box: Box, axis: Axis): Polygon[] {
+  const middle = axis === 0 ? (box[0] + box[2]) / 2 : (box[1] + box[3]) / 2;
+  return [clipRings(rings, axis, middle, -1), clipRings(rings, axis, middle, 1)];
 }
 
 /** Halves a polygon until each piece is small, so that a point test costs the same on any size of polygon. */
 export function* subdivide(rings: Polygon): Generator<Piece> {
   if (rings.length === 0) return;
-  const vertices = rings.flat();
-  const box = boxOf(vertices);
-  const axis = box[2] - box[0] > box[3] - box[1] ? 0 : 1;
-  const [low, high] = axis === 0 ? [box[0], box[2]] : [box[1], box[3]];
-  if (vertices.length <= PIECE_VERTICES || high - low < SMALLEST_PIECE_DEGREES) {
-    yield { box, rings };
-    return;
+  const box = boxOfRuns(rings);
+  const [width, height, vertices] = [box[2] - box[0], box[3] - box[1], vertexCount(rings)];
+  if (vertices > PIECE_VERTICES && Math.max(width, height) >= SMALLEST_PIECE_DEGREES) {
+    for (const axis of width > height ? ([0, 1] as const) : ([1, 0] as const)) {
+      const parts = halves(rings, box, axis);
+      // A cut across the teeth of a comb would only multiply them.
+      if (vertexCount(parts.flat()) > vertices * 1.25 + 32) continue;
+      for (const part of parts) yield* subdivide(part);
+      return;
+    }
   }
-  for (const side of [-1, 1] as const) yield* subdivide(clipRings(rings, axis, (low + high) / 2, side));
+  yield { box, rings };
 }
 
 export function pieceContains(piece: Piece, point: Point): boolean {
   return boxContains(piece.box, point) && ringsContain(piece.rings, point);
 }
 
-/** Whether a polygon, outer ring first, shares any area with a box. */
-export function ringsOverlapBox(rings: readonly Ring[], box: Box): boolean {
-  const boxArea = (box[2] - box[0]) * (box[3] - box[1]);
-  if (boxArea === 0) return ringsContain(rings, [box[0], box[1]]) || ringsContain(rings, [box[2], box[3]]);
-  const column = clipRings(clipRings(rings, 0, box[0], 1), 0, box[2], -1);
-  const [outer = 0, ...holes] = clipRings(clipRings(column, 1, box[1], 1), 1, box[3], -1).map((ring) =>
-    Math.abs(signedArea(ring)),
-  );
-  return holes.reduce((area, hole) => area - hole, outer) > Math.min(boxArea * 1e-6, 1e-14);
-}
-
-/** A point that stands for a polygon: the middle of its widest stretch along its middle parallel. */
-export function pointInside(rings: Polygon): Point {
-  const box = boxOf(rings[0] ?? []);
-  const lat = (box[1] + box[3]) / 2;
+/** The widest stretch of a parallel that is inside the rings. */
+function widestStretch(rings: readonly Ring[], lat: number): { width: number; lng: number } | undefined {
   const crossings: number[] = [];
   for (const ring of rings) {
     let a = ring.at(-1);
@@ -102,10 +87,43 @@ export function pointInside(rings: Polygon): Point {
     }
   }
   crossings.sort((a, b) => a - b);
-  let best = { width: 0, lng: (box[0] + box[2]) / 2 };
+  let best: { width: number; lng: number } | undefined;
   for (let i = 0; i + 1 < crossings.length; i += 2) {
     const [west = 0, east = 0] = crossings.slice(i, i + 2);
-    if (east - west > best.width) best = { width: east - west, lng: (west + east) / 2 };
+    if (east - west > (best?.width ?? 0)) best = { width: east - west, lng: (west + east) / 2 };
   }
-  return [best.lng, lat];
+  return best;
+}
+
+/** Whether rings share any area with a box, by the even-odd rule. */
+export function ringsOverlapBox(rings: readonly Ring[], box: Box): boolean {
+  const [west, south, east, north] = box;
+  if (west === east || south === north) return ringsContain(rings, [west, south]) || ringsContain(rings, [east, north]);
+  const clipped = clipToBox(clipRings, rings, box);
+  const parallels = unique(clipped.flat().map(([, lat]) => lat)).sort((a, b) => a - b);
+  return parallels.slice(1).some((upper, at) => {
+    const lower = parallels[at] ?? upper;
+    // Not the middle, which is where the two halves of a bow tie meet.
+    const stretch = upper - lower > HAIRLINE ? widestStretch(clipped, lower + (upper - lower) * 0.382) : undefined;
+    return stretch !== undefined && stretch.width > HAIRLINE;
+  });
+}
+
+/** A point that stands for a polygon: the middle of its widest stretch along its middle parallel. */
+export function pointInside(rings: Polygon): Point {
+  const [lng, lat] = boxCentre(boxOf(rings[0] ?? []));
+  return [widestStretch(rings, lat)?.lng ?? lng, lat];
+}
+
+export function largestPolygon(polygons: readonly Polygon[]): Polygon | undefined {
+  return polygons.length === 1 ? polygons[0] : minBy(polygons, ([outer = []]) => -Math.abs(signedArea(outer)));
+}
+
+export function ringOfBox([west, south, east, north]: Box): Ring {
+  return [
+    [west, south],
+    [east, south],
+    [east, north],
+    [west, north],
+  ];
 }

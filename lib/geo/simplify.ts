@@ -2,6 +2,15 @@ import simplify from 'simplify-js';
 import { boxOf } from './box';
 import type { Point } from './point';
 
+export function simplifyWithin(line: Point[], tolerance: number): Point[] {
+  if (line.length <= 2) return line;
+  return simplify(
+    line.map(([x, y]) => ({ x, y })),
+    tolerance,
+    true,
+  ).map(({ x, y }) => [x, y]);
+}
+
 /** The line with no more than `most` points, as close to the original as that allows. */
 export function simplifyTo(line: Point[], most: number): Point[] {
   if (line.length <= most) return line;

@@ -7,7 +7,7 @@ import { engineProblem } from '@/lib/routing/valhalla-package';
 import { openDefaultData } from './default-data';
 import type { Progress } from './progress';
 import { readOsmFile } from './readers/osm';
-import { sampleTown } from './sample-town';
+import { SAMPLE_VERSION, sampleTown } from './sample-town';
 import { Staging } from './staging';
 
 // The brackets keep these apart from any name that an import can have.
@@ -38,6 +38,7 @@ async function stageSampleTown(staging: Staging): Promise<void> {
     name: SAMPLE_DATASET,
     title: 'the fictional sample town',
     source: 'sample',
+    checksum: SAMPLE_VERSION,
     read(context) {
       const path = join(context.scratch, 'sample.osm.pbf');
       sampleTown().save(path);
@@ -48,7 +49,10 @@ async function stageSampleTown(staging: Staging): Promise<void> {
 
 /** Makes sure that there is something to serve: the default data, streets, and a graph if one is wanted here. */
 export async function ensureServable(store: Store, progress: Progress, { graph }: { graph: boolean }): Promise<void> {
-  const lacksStreets = (live: LiveData): boolean => !live.datasets.some(({ hasRoads }) => hasRoads);
+  const lacksStreets = ({ datasets }: LiveData): boolean =>
+    !datasets.some(
+      ({ name, hasRoads, checksum }) => hasRoads && (name !== SAMPLE_DATASET || checksum === SAMPLE_VERSION),
+    );
   const lacksGraph = (live: LiveData): boolean =>
     graph &&
     !engineProblem() &&

@@ -7,10 +7,13 @@ import { inCategoryPlane } from '@/lib/db/category-plane';
 import type { Database } from '@/lib/db/connection';
 import * as schema from '@/lib/db/schema';
 import { boxOf, projectBox } from '@/lib/geo/box';
+import { geometryOf } from '@/lib/geo/geometry';
 import { splitLine } from '@/lib/geo/line';
 import { packRuns } from '@/lib/geo/packed-points';
 import { distance, project } from '@/lib/geo/point';
-import { subdivide } from '@/lib/geo/polygon';
+import { FeatureWriter } from './feature-writer';
+import { OverlayDrawer } from './map/overlay';
+import type { TileWriter } from './map/tile-writer';
 import type { AddressRecord, AreaRecord, RangeRecord, SeasonalRecord, StreetRecord } from './records';
 
 /** Short enough that a run's box says where it is. */
@@ -23,6 +26,7 @@ export class DatasetWriter {
   readonly counts: schema.DatasetCounts = { places: 0, streets: 0, addresses: 0, pois: 0, provinces: [], layers: {} };
   private readonly keyCounts = new Map<number, number>();
   private readonly tables;
+  private readonly features: FeatureWriter;
   /** The buildings whose units were met lately. */
   private readonly buildings = new Set<string>();
   private lastId = 0;
@@ -30,7 +34,9 @@ export class DatasetWriter {
   constructor(
     db: Database,
     private readonly dataset: number,
+    private readonly tiles: TileWriter,
   ) {
+    this.features = new FeatureWriter(db, dataset, new OverlayDrawer(tiles, false));
     this.tables = {
       places: new BulkInsert(db, schema.places),
       terms: new BulkInsert(db, schema.terms),
@@ -38,8 +44,6 @@ export class DatasetWriter {
       ranges: new BulkInsert(db, schema.addressRanges),
       lines: new BulkInsert(db, schema.streetLines),
       seasonal: new BulkInsert(db, schema.seasonalRoads),
-      features: new BulkInsert(db, schema.features),
-      pieces: new BulkInsert(db, schema.featurePieces),
     };
   }
 
@@ -109,33 +113,21 @@ export class DatasetWriter {
     this.tables.seasonal.add({ dataset: this.dataset, name, line: packRuns([line]) });
   }
 
-  async area({ layer, key, name, province, properties, polygons, approximate = false }: AreaRecord): Promise<void> {
-    const { dataset } = this;
-    const id = this.nextId();
-    const geometry = JSON.stringify(
-      polygons.length === 1
-        ? { type: 'Polygon', coordinates: polygons[0] }
-        : { type: 'MultiPolygon', coordinates: polygons },
-    );
-    const box = boxOf(polygons.flat(2));
-    this.tables.features.add({ dataset, id, layer, key, name, province, properties, approximate, box, geometry });
-    this.counts.layers[layer] = (this.counts.layers[layer] ?? 0) + 1;
-    for (const polygon of polygons) {
-      for (const piece of subdivide(polygon)) {
-        this.tables.pieces.add({ dataset, feature: id, layer, box: piece.box, rings: packRuns(piece.rings) });
-        await this.drain();
-      }
-    }
+  area({ polygons, ...area }: AreaRecord): Promise<void> {
+    return this.features.add({ ...area, geometry: geometryOf({ polygons }) });
   }
 
   /** Sends the batches that are full. */
   async drain(): Promise<void> {
     for (const table of Object.values(this.tables)) if (table.isFull) await table.send();
+    await this.tiles.drain();
   }
 
   /** Returns the dataset's lexicon. */
   async finish(): Promise<Buffer> {
     for (const table of Object.values(this.tables)) await table.finish();
+    Object.assign(this.counts, await this.features.finish());
+    await this.tiles.finish();
     return packCounts(this.keyCounts);
   }
 }

@@ -3,16 +3,18 @@ import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { newPlace } from '@/lib/address/place';
 import { nameKey } from '@/lib/address/words';
-import { minBy } from '@/lib/collections';
 import type { CountryShapes } from '@/lib/geo/country';
 import { pointSchema, polygonSchema } from '@/lib/geo/geojson';
 import { nestRings } from '@/lib/geo/nest-rings';
 import { roundDegrees } from '@/lib/geo/point';
-import { pointInside, signedArea } from '@/lib/geo/polygon';
+import { largestPolygon, pointInside } from '@/lib/geo/polygon';
 import { PROVINCE_CODES, PROVINCES } from '@/lib/geo/provinces';
 import { packageFile } from '@/lib/package-files';
 import { alternateNames, localityKindOf, postalPlace } from './readers/geonames';
 import type { DataRecord } from './records';
+
+/** Changed when the same file gives other rows, so that it is loaded again. */
+const LOADED_AS = 'with overlay tiles';
 
 const fileSchema = z.object({
   border: z.array(polygonSchema),
@@ -48,7 +50,7 @@ function recordsOf({ places, postalAreas, provinces }: DefaultData): DataRecord[
   const postal = postalAreas.map(({ code, point }) => postalPlace(code, point));
   const regions = provinces.flatMap(({ code, polygons }): DataRecord[] => {
     const { names } = PROVINCES[code];
-    const mainland = minBy(polygons, ([outer = []]) => -Math.abs(signedArea(outer))) ?? [];
+    const mainland = largestPolygon(polygons) ?? [];
     const [lng = 0, lat = 0] = pointInside(mainland).map(roundDegrees);
     const named = { name: names.en, names, aliases: null };
     const place = newPlace({
@@ -84,7 +86,7 @@ function recordsOf({ places, postalAreas, provinces }: DefaultData): DataRecord[
 export function openDefaultData(): { checksum: string; read: () => { shapes: CountryShapes; records: DataRecord[] } } {
   const bytes = readFileSync(packageFile('dist', 'default-data.json'));
   return {
-    checksum: createHash('sha256').update(bytes).digest('hex'),
+    checksum: createHash('sha256').update(bytes).update(LOADED_AS).digest('hex'),
     read() {
       const data = fileSchema.parse(JSON.parse(bytes.toString()));
       return { shapes: { border: data.border, provinces: data.provinces }, records: recordsOf(data) };

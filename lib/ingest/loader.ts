@@ -13,6 +13,7 @@ import type { Point } from '@/lib/geo/point';
 import { DatasetWriter } from './dataset-writer';
 import { isMunicipality, municipalityPlace, townsOnlyNamed } from './localities';
 import { type Boundary, Locator } from './locator';
+import type { TileWriter } from './map/tile-writer';
 import { PostcodeBook } from './postcode-book';
 import { type Progress, percent } from './progress';
 import { StreetBook } from './street-book';
@@ -28,6 +29,7 @@ export interface LoadJob {
   /** The city of records that have no boundary around them and name none. */
   city: string | undefined;
   progress: Progress;
+  tiles: TileWriter;
 }
 
 async function readBoundaries({ db, context }: LoadJob, extent: Box | undefined): Promise<Boundary[]> {
@@ -84,7 +86,7 @@ async function loadGeography(job: LoadJob, found: Survey, writer: DatasetWriter)
 
 /** Loads one dataset's rows. Nothing serves them until the dataset is published. */
 export async function loadDataset(job: LoadJob, found: Survey): Promise<{ counts: DatasetCounts; lexicon: Buffer }> {
-  const writer = new DatasetWriter(job.db, job.dataset);
+  const writer = new DatasetWriter(job.db, job.dataset, job.tiles);
   const locator = await loadGeography(job, found, writer);
   const streets = new StreetBook(job.source, writer.nextId);
   const postcodes = new PostcodeBook();

@@ -1,4 +1,5 @@
 import type { Place } from '@/lib/address/place';
+import type { Geometry } from '@/lib/geo/geometry';
 import type { Point } from '@/lib/geo/point';
 import type { Polygon } from '@/lib/geo/polygon';
 import type { ProvinceCode } from '@/lib/geo/provinces';
@@ -59,6 +60,13 @@ export interface AreaRecord extends Named {
   approximate?: boolean;
   /** It may be a county that holds municipalities, or a city that is its own county. */
   upperTier?: boolean;
+}
+
+/** A feature of a data layer, ready to be stored. */
+export interface LayerFeature
+  extends Pick<AreaRecord, 'layer' | 'key' | 'name' | 'names' | 'province' | 'approximate'> {
+  properties: Record<string, unknown>;
+  geometry: Geometry;
 }
 
 export interface SeasonalRecord extends SeasonalRoad {

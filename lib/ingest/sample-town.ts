@@ -7,6 +7,9 @@ import { Sketch, type Spot } from './osm/sketch';
 
 export const SAMPLE_ORIGIN: Point = [-85, 54];
 
+/** Changed with the town, so that a deployment that has it gets the new one. */
+export const SAMPLE_VERSION = '2';
+
 const BLOCK = 200;
 const BLOCKS = [0, 1, 2, 3, 4];
 const POSTCODE = 'P0Z 1A1';
@@ -206,12 +209,67 @@ function drawOutskirts(town: Sketch): void {
   town.node([100, 6100], { place: 'hamlet', name: 'Placeholder Camp' });
 }
 
+/** What only the map shows. */
+function drawScenery(town: Sketch): void {
+  const shore = (spots: Spot[]): number => town.way([...spots, ...spots.slice(0, 1)], {});
+  const lake = shore([
+    [950, 2600],
+    [900, 1200],
+    [960, 300],
+    [930, -500],
+    [700, -930],
+    [0, -1010],
+    [-900, -980],
+    [-1700, -1400],
+    [-2000, -2400],
+    [-1400, -3500],
+    [200, -3900],
+    [1700, -3500],
+    [2400, -2300],
+    [2100, -1100],
+    [1400, -700],
+    [1240, -300],
+    [1270, 400],
+    [1180, 1300],
+    [1150, 2600],
+  ]);
+  const island = shore([
+    [0, -2490],
+    [350, -2540],
+    [520, -2780],
+    [400, -3020],
+    [-20, -3060],
+    [-220, -2800],
+  ]);
+  town.relation(
+    [
+      { type: 'way', ref: lake, role: 'outer' },
+      { type: 'way', ref: island, role: 'inner' },
+    ],
+    { type: 'multipolygon', natural: 'water' },
+  );
+  town.way(
+    [
+      [-500, -900],
+      [-500, 3000],
+    ],
+    { railway: 'rail' },
+  );
+  town.rectangle([-2200, 950], [-150, 2600], { natural: 'wood' });
+  for (const [[x, y], tag] of POIS) {
+    const back = Math.sign(y) * 26;
+    if (!/playground|atm|charging/.test(tag))
+      town.rectangle([x - 21, y - back / 6], [x + 21, y + back], { building: 'yes' });
+  }
+}
+
 export function sampleTown(): Sketch {
   const town = new Sketch(SAMPLE_ORIGIN);
   const names = { name: 'Sampleton', 'name:en': 'Sampleton', 'name:fr': 'Saint-Exemple' };
   drawGrid(town);
   drawFrenchQuarter(town);
   drawOutskirts(town);
+  drawScenery(town);
   for (const [spot, tag, name, french, number, street] of POIS) {
     const [key = '', value] = tag.split('=');
     town.node(spot, { [key]: value, name, 'name:fr': french, ...(number && street ? address(number, street) : {}) });

@@ -13,6 +13,7 @@ import { type RoutingFolders, routingFolders } from '@/lib/routing/graph-files';
 import { engineProblem } from '@/lib/routing/valhalla-package';
 import { type GraphBuild, startGraphBuild } from './graph';
 import { loadDataset } from './loader';
+import { TileWriter } from './map/tile-writer';
 import type { Progress } from './progress';
 import { publish, sweep, vacuum } from './publish';
 import type { ReadContext } from './readers/reader';
@@ -36,6 +37,7 @@ type Member = Pick<Dataset, 'id' | 'name' | 'hasRoads'>;
 export interface Staged extends Member {
   input: DatasetInput;
   survey: Survey;
+  tiles: TileWriter;
   /** The rows that were left out, by reason. */
   skipped: Map<string, { count: number; first: string }>;
   counts?: DatasetCounts;
@@ -122,21 +124,41 @@ export class Staging {
           `${message} It will not replace ${name}. To import it anyway, remove that dataset first.`,
         );
     };
+    const tiles = new TileWriter(db, row.id);
     const surveyed = await survey(
-      input.read({ country, scratch, roadsFolder, progress, found, skip, doubt }),
+      input.read({ country, scratch, roadsFolder, progress, tiles, found, skip, doubt }),
       country,
       scratch,
     );
+    await tiles.finish();
     await db
       .update(datasets)
       .set({ extent: surveyed.extent, ...found })
       .where(eq(datasets.id, row.id));
-    const staged = { id: row.id, name, hasRoads: found.hasRoads, input, survey: surveyed, skipped };
+    const staged = { id: row.id, name, hasRoads: found.hasRoads, input, survey: surveyed, tiles, skipped };
     this.remove(name);
     this.members = [...this.members, staged];
     this.staged.push(staged);
     this.graphIsStale ||= found.hasRoads;
     return staged;
+  }
+
+  /** Adds a dataset that `load` stores by itself, and describes. It will replace any of the same name. */
+  async addLoaded<Description extends Partial<Dataset>>(
+    fields: Pick<DatasetInput, 'name' | 'source' | 'licence'>,
+    load: (id: number) => Promise<Description>,
+  ): Promise<Description> {
+    const { db } = this.store;
+    const [row] = await db
+      .insert(datasets)
+      .values({ ...fields, state: 'loading' })
+      .returning();
+    if (!row) throw new Error('The dataset was not made');
+    const description = await load(row.id);
+    await db.update(datasets).set(description).where(eq(datasets.id, row.id));
+    this.remove(row.name);
+    this.members = [...this.members, row];
+    return description;
   }
 
   private async startGraph(): Promise<GraphBuild | undefined> {
@@ -165,7 +187,7 @@ export class Staging {
     const context = this.members.map((member) => member.id).filter((other) => other < id);
     const { source, city } = input;
     const loaded = await loadDataset(
-      { db, country, dataset: id, source, city, context, progress: this.progress },
+      { db, country, dataset: id, source, city, context, progress: this.progress, tiles: staged.tiles },
       staged.survey,
     );
     await db.update(datasets).set(loaded).where(eq(datasets.id, id));
@@ -174,7 +196,7 @@ export class Staging {
 
   private async finish(): Promise<void> {
     const { country, live, progress } = this;
-    const isUnchanged = this.staged.length === 0 && this.members.length === live.datasets.length;
+    const isUnchanged = String(this.members.map(({ id }) => id)) === String(live.datasets.map(({ id }) => id));
     if (!country || (isUnchanged && !this.graphIsStale)) return;
     // Valhalla works on the graph while the database takes the rows.
     const build = this.graphIsStale ? await this.startGraph() : undefined;

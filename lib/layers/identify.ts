@@ -19,7 +19,7 @@ export async function identify(
   layers: string[],
   withGeometry: boolean,
 ): Promise<Hit[]> {
-  checkLayerIds(layers);
+  checkLayerIds(catalog, layers);
   const rows = await areasAt(db, catalog.datasetIds, point, layers);
   if (layers.includes('provinces') && !rows.some(({ layer }) => layer === 'provinces')) {
     // The default outlines miss downtown Toronto and cannot tell Ottawa from Gatineau.

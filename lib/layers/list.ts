@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { unique } from '@/lib/collections';
-import type { Catalog } from '@/lib/db/catalog';
-import type { Dataset } from '@/lib/db/live-data';
+import type { Dataset, LiveData } from '@/lib/db/live-data';
 import { SOURCES, type SourceInfo } from '@/lib/db/sources';
-import { ApiError } from '@/lib/errors';
+import { ApiError, type ErrorCode } from '@/lib/errors';
 
 export const layerSchema = z.object({
   id: z.string(),
@@ -49,31 +48,60 @@ function coverageOf(id: string, holders: Dataset[]): string {
   return `${count} ${count === 1 ? 'feature' : 'features'}, only within: ${names.join(', ')}.`;
 }
 
-export function listLayers({ datasets }: Catalog): Layer[] {
-  return STANDARD_LAYERS.map(({ id, display_name, known_gaps }) => {
-    const holders = datasets.filter(({ counts }) => counts?.layers[id]);
-    // The default dataset's only polygons are Natural Earth's.
-    const used = unique(holders.map(({ source }) => (source === 'geonames' ? 'natural_earth' : source)));
-    const sources: SourceInfo[] = used.length > 0 ? used.map((source) => SOURCES[source]) : [SOURCES.osm];
-    return {
-      id,
-      display_name,
-      licence: sources.map(({ licence }) => licence).join('; '),
-      attribution: sources.map(({ attribution }) => attribution).join('; '),
-      coverage: coverageOf(id, holders),
-      known_gaps,
-      source: sources.map(({ name }) => name).join('; '),
-      source_url: sources[0]?.url,
-      updated_at: holders.at(-1)?.importedAt.toISOString(),
-      jurisdiction: ['CA'],
-    };
-  });
+function standardLayer(datasets: Dataset[], { id, display_name, known_gaps }: (typeof STANDARD_LAYERS)[number]): Layer {
+  const holders = datasets.filter(({ counts }) => counts?.layers[id]);
+  // The default dataset's only polygons are Natural Earth's.
+  const used = unique(holders.map(({ source }) => (source === 'geonames' ? 'natural_earth' : source)));
+  const sources: SourceInfo[] = used.length > 0 ? used.map((source) => SOURCES[source]) : [SOURCES.osm];
+  return {
+    id,
+    display_name,
+    licence: sources.map(({ licence }) => licence).join('; '),
+    attribution: sources.map(({ attribution }) => attribution).join('; '),
+    coverage: coverageOf(id, holders),
+    known_gaps,
+    source: sources.map(({ name }) => name).join('; '),
+    source_url: sources[0]?.url,
+    updated_at: holders.at(-1)?.importedAt.toISOString(),
+    jurisdiction: ['CA'],
+  };
+}
+
+type Data = Pick<LiveData, 'datasets'>;
+
+const layersByData = new WeakMap<Data, Map<string, Layer>>();
+
+function layersOf(data: Data): Map<string, Layer> {
+  let layers = layersByData.get(data);
+  if (!layers) {
+    const standard = STANDARD_LAYERS.map((layer) => standardLayer(data.datasets, layer));
+    const added = data.datasets.flatMap(({ layer, importedAt }) =>
+      layer ? layerSchema.parse({ ...layer, updated_at: importedAt.toISOString() }) : [],
+    );
+    layers = new Map(
+      [...standard, ...added.sort((a, b) => a.id.localeCompare(b.id))].map((layer) => [layer.id, layer]),
+    );
+    layersByData.set(data, layers);
+  }
+  return layers;
+}
+
+export function listLayers(data: Data): Layer[] {
+  return [...layersOf(data).values()];
+}
+
+export function isStandardLayer(id: string): boolean {
+  return STANDARD_LAYERS.some((layer) => layer.id === id);
 }
 
 /** Refuses an id that is no layer's. */
-export function checkLayerIds(ids: string[]): void {
-  const known = STANDARD_LAYERS.map(({ id }) => id);
-  const unknown = ids.find((id) => !known.includes(id));
-  if (unknown !== undefined)
-    throw new ApiError('bad_request', `unknown layer ${JSON.stringify(unknown)}; the layers are ${known.join(', ')}`);
+export function describeLayer(data: Data, id: string, refusal: ErrorCode = 'bad_request'): Layer {
+  const layers = layersOf(data);
+  const layer = layers.get(id);
+  if (layer) return layer;
+  throw new ApiError(refusal, `unknown layer ${JSON.stringify(id)}; the layers are ${[...layers.keys()].join(', ')}`);
+}
+
+export function checkLayerIds(data: Data, ids: string[], refusal?: ErrorCode): void {
+  for (const id of ids) describeLayer(data, id, refusal);
 }

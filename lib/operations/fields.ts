@@ -142,3 +142,5 @@ export function list<T>(item: z.ZodType<T>, fewest: number, most: number): z.Zod
 }
 
 export const language = text(35).describe('A language tag, such as en, fr or iu');
+
+export const layerId = text(100);

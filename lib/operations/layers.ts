@@ -1,24 +1,26 @@
 import { z } from 'zod';
 import { unique } from '@/lib/collections';
 import type { Catalog } from '@/lib/db/catalog';
-import { ApiError } from '@/lib/errors';
+import type { Box } from '@/lib/geo/box';
+import { covers } from '@/lib/layers/coverage';
 import { hitSchema } from '@/lib/layers/hits';
 import { identify } from '@/lib/layers/identify';
-import { layerSchema, listLayers } from '@/lib/layers/list';
+import { describeLayer, layerSchema, listLayers } from '@/lib/layers/list';
 import { queryLayer } from '@/lib/layers/query';
 import { checkInCanada } from './coverage';
 import * as field from './fields';
 import { defineOperation } from './operation';
 import { counted, hitLine } from './summaries';
 
-const layerId = field.text(100);
+const { layerId } = field;
 const geometry = field.flag.default(false).describe('Include each feature as GeoJSON, which can be very large');
 
-/** "Nothing here" means little unless the reader knows what the layer covers. */
-function emptyLines(catalog: Catalog, ids: string[]): string[] {
-  return listLayers(catalog)
-    .filter(({ id }) => ids.includes(id))
-    .map(({ id, coverage }) => `Nothing in ${id}. Its coverage: ${coverage}`);
+/** "Nothing here" means little unless the reader knows whether the layer covers here. */
+function emptyLine(catalog: Catalog, id: string, where: Box, noun: string): string {
+  const { coverage, known_gaps: gaps } = describeLayer(catalog, id);
+  if (!covers(catalog, id, where))
+    return `${id} does not cover this ${noun}, so it cannot tell what is here. Its coverage: ${coverage}`;
+  return `Nothing in ${id} here, though the layer covers this ${noun}.${gaps ? ` Known gaps: ${gaps}` : ''}`;
 }
 
 export const identifyOperation = defineOperation({
@@ -46,7 +48,11 @@ export const identifyOperation = defineOperation({
     return {
       result: { at: coordinate, results },
       summary: () =>
-        [`${counted(results.length, 'result')}:`, ...results.map(hitLine), ...emptyLines(catalog, empty)].join('\n'),
+        [
+          `${counted(results.length, 'result')}:`,
+          ...results.map(hitLine),
+          ...empty.map((id) => emptyLine(catalog, id, [...coordinate, ...coordinate], 'point')),
+        ].join('\n'),
     };
   },
 });
@@ -83,7 +89,7 @@ export const dataQuery = defineOperation({
       summary: () =>
         (results.length > 0
           ? [`${counted(results.length, 'result')}:`, ...results.map(hitLine), ...notes]
-          : emptyLines(catalog, [query.layer])
+          : [emptyLine(catalog, query.layer, query.bbox, 'box')]
         ).join('\n'),
     };
   },
@@ -119,8 +125,6 @@ export const getLayer = defineOperation({
   input: z.object({ id: layerId }),
   output: layerSchema,
   async run({ id }, { catalog }) {
-    const result = listLayers(catalog).find((layer) => layer.id === id);
-    if (!result) throw new ApiError('not_found', `unknown layer ${JSON.stringify(id)}`);
-    return { result };
+    return { result: describeLayer(catalog, id, 'not_found') };
   },
 });

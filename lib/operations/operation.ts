@@ -3,6 +3,7 @@ import type { Catalog } from '@/lib/db/catalog';
 import type { Database } from '@/lib/db/connection';
 import { ApiError } from '@/lib/errors';
 import type { Point } from '@/lib/geo/point';
+import type { Tiles } from '@/lib/maps/tiles';
 import type { Engine } from '@/lib/routing/engine';
 
 export type Service = 'geocode' | 'route' | 'data' | 'maps';
@@ -12,6 +13,8 @@ export interface Context {
   db: Database;
   catalog: Catalog;
   engine: Engine;
+  tiles: Tiles;
+  apiUrl: string;
 }
 
 export interface Outcome<Result = unknown> {
@@ -32,6 +35,8 @@ interface Description {
     /** A `{name}` segment is an argument. */
     path: string;
     methods: ('GET' | 'POST')[];
+    /** Present if the result is a Payload: bytes with an ETag, 204 when there are none, and 304. */
+    mediaType?: string;
     /** REST's own name for an argument, where it has one. */
     names?: Record<string, string>;
     /** Arguments that REST supplies when the caller does not. */
@@ -56,7 +61,7 @@ export interface Operation extends Description {
   prepare: (
     args: Arguments,
     names?: Record<string, string>,
-  ) => { calls: number; run: (context: Context) => Promise<Outcome> };
+  ) => { calls: number; run: (context: Context, key?: string) => Promise<Outcome> };
 }
 
 interface Definition<Input extends z.ZodObject, Output extends z.ZodType> extends Description {
@@ -66,7 +71,7 @@ interface Definition<Input extends z.ZodObject, Output extends z.ZodType> extend
   relevant?: (args: Arguments) => Arguments;
   /** How many calls it counts as, if not one. */
   calls?: (input: z.output<Input>) => number;
-  run: (input: z.output<Input>, context: Context) => Promise<Outcome<z.output<Output>>>;
+  run: (input: z.output<Input>, context: Context, key: string | undefined) => Promise<Outcome<z.output<Output>>>;
 }
 
 /** Forms send an empty string, and models a null, for what they mean to leave out. */
@@ -95,7 +100,7 @@ export function defineOperation<Input extends z.ZodObject, Output extends z.ZodT
     prepare(args, names = {}) {
       const parsed = definition.input.safeParse(withoutBlanks(relevant(args)));
       if (!parsed.success) throw refusal(parsed.error.issues[0], definition.service, names);
-      return { calls: calls?.(parsed.data) ?? 1, run: (context) => run(parsed.data, context) };
+      return { calls: calls?.(parsed.data) ?? 1, run: (context, key) => run(parsed.data, context, key) };
     },
   };
 }

@@ -1,5 +1,6 @@
 import { geocodeAutocomplete, geocodeBatch, geocodeSearch, geocodeStructured } from './geocoding';
 import { dataQuery, getLayer, identifyOperation, listLayersOperation } from './layers';
+import { basemapTile, layerTile, mapStyle } from './maps';
 import type { Operation } from './operation';
 import { geocodeCategories, geocodeNearby, geocodeReverse } from './proximity';
 import {
@@ -30,6 +31,9 @@ export const OPERATIONS: Operation[] = [
   dataQuery,
   listLayersOperation,
   getLayer,
+  layerTile,
+  basemapTile,
+  mapStyle,
 ];
 
 export type Skill = Operation & Required<Pick<Operation, 'skill'>>;

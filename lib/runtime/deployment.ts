@@ -2,6 +2,7 @@ import { Meter } from '@/lib/accounts/meter';
 import { followContext } from '@/lib/db/catalog';
 import { connect, type Database } from '@/lib/db/connection';
 import type { Gateway } from '@/lib/gateway/gateway';
+import { Tiles } from '@/lib/maps/tiles';
 import { Engine, type EngineAddress } from '@/lib/routing/engine';
 import { readSettings, type Settings } from './settings';
 import { readSidecars } from './sidecars';
@@ -20,6 +21,7 @@ function create(): Deployment {
   const db = connect(database);
   const meter = new Meter(db);
   const engine = new Engine(engineAddress);
+  const tiles = new Tiles(settings.basemap);
   const current = followContext(db);
   return {
     settings,
@@ -31,7 +33,7 @@ function create(): Deployment {
     isLoopback: settings.isLoopback,
     async context() {
       const { catalog } = await current();
-      return { db, catalog, engine };
+      return { db, catalog, engine, tiles, apiUrl: settings.apiUrl };
     },
     async close() {
       await meter.flush();

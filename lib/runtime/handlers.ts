@@ -5,7 +5,9 @@ import { handleA2a } from '@/lib/gateway/a2a';
 import { coverageResponse, documentResponse } from '@/lib/gateway/documents';
 import { splitUrl } from '@/lib/gateway/http';
 import { handleMcp } from '@/lib/gateway/mcp';
+import { handleMapAsset } from '@/lib/gateway/payloads';
 import { handleRest, isRestPath } from '@/lib/gateway/rest';
+import { ASSET_PATH } from '@/lib/maps/assets';
 import { getDeployment } from './deployment';
 import { healthResponse } from './health';
 
@@ -21,6 +23,7 @@ export const card: Handler = async (request) => {
   return documentResponse(deployment, request, agentCard(deployment, context?.catalog.datasets ?? []));
 };
 export const coverage: Handler = (request) => coverageResponse(getDeployment(), request);
+export const mapAsset: Handler = (request) => handleMapAsset(getDeployment(), request);
 export const health: Handler = () => healthResponse(getDeployment());
 
 const BY_PATH = new Map([
@@ -33,5 +36,5 @@ const BY_PATH = new Map([
 
 export function apiHandlerFor(request: Request): Handler | undefined {
   const { path } = splitUrl(request);
-  return BY_PATH.get(path) ?? (isRestPath(path) ? rest : undefined);
+  return BY_PATH.get(path) ?? (isRestPath(path) ? rest : ASSET_PATH.test(path) ? mapAsset : undefined);
 }

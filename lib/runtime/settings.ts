@@ -13,6 +13,8 @@ export interface Settings {
   siteUrl: string;
   apiUrl: string;
   osmMirror: string;
+  /** A PMTiles file or URL. */
+  basemap: string | undefined;
   workers: number;
   /** Only this machine can reach the server, and only this machine is told of it. */
   isLoopback: boolean;
@@ -48,6 +50,10 @@ const environmentSchema = z.object({
   UNMAP_SITE_URL: origin.optional(),
   UNMAP_API_URL: origin.optional(),
   UNMAP_OSM_MIRROR: webAddress.default('https://download.geofabrik.de'),
+  UNMAP_BASEMAP: z
+    .string()
+    .transform((location) => (/^https?:/i.test(location) ? location : resolve(location)))
+    .optional(),
   UNMAP_WORKERS: wholeNumber(1, 256).optional(),
 });
 
@@ -79,6 +85,7 @@ export function readSettings(environment: Record<string, string | undefined> = p
     siteUrl,
     apiUrl,
     osmMirror: env.UNMAP_OSM_MIRROR,
+    basemap: env.UNMAP_BASEMAP,
     // The database and the router need the other half of the cores.
     workers: env.UNMAP_WORKERS ?? Math.min(8, Math.max(1, Math.floor(availableParallelism() / 2))),
     isLoopback: [env.HOST, new URL(siteUrl).hostname, new URL(apiUrl).hostname].every(isLoopbackHost),

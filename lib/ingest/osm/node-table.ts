@@ -19,6 +19,15 @@ export class IdCollector {
     for (const id of ids) this.add(id);
   }
 
+  get size(): number {
+    return this.length;
+  }
+
+  /** Those added between two sizes, in the order given. */
+  slice(from: number, to: number): number[] {
+    return Array.from(this.ids.subarray(from, to));
+  }
+
   finish(): IdIndex {
     const sorted = this.ids.subarray(0, this.length).sort();
     let kept = 0;
@@ -81,6 +90,32 @@ export class NodeTable {
   /** A way's positions, with a gap for each node that the extract left out. */
   positionsOf(refs: number[]): (Point | undefined)[] {
     return refs.map((ref) => this.at(this.index.indexOf(ref)));
+  }
+}
+
+/** The nodes of a chosen set of ways. */
+export class WayTable {
+  private readonly refs = new IdCollector();
+  private readonly spans: Float64Array;
+
+  constructor(private readonly index: IdIndex) {
+    this.spans = new Float64Array(index.size * 2);
+  }
+
+  /** Keeps a way's nodes if it is one of the set, and tells whether it was. */
+  offer(id: number, refs: number[]): boolean {
+    const at = this.index.indexOf(id);
+    if (at < 0) return false;
+    this.spans.set([this.refs.size, this.refs.size + refs.length], at * 2);
+    this.refs.addAll(refs);
+    return true;
+  }
+
+  /** Nothing for a way that the extract left out. */
+  get(id: number): number[] | undefined {
+    const at = this.index.indexOf(id);
+    const end = this.spans[at * 2 + 1];
+    return end ? this.refs.slice(this.spans[at * 2] ?? 0, end) : undefined;
   }
 }
 

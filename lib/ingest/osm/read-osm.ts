@@ -1,10 +1,11 @@
 import { getOrCreate } from '@/lib/collections';
 import { nestRings } from '@/lib/geo/nest-rings';
 import type { Point } from '@/lib/geo/point';
+import { OsmMap } from '@/lib/ingest/map/osm-map';
 import { type Progress, percent } from '@/lib/ingest/progress';
 import type { DataRecord } from '@/lib/ingest/records';
 import type { OsmRelation, OsmVisitor, OsmWay, Tags } from './elements';
-import { IdCollector, type IdIndex, NodeTable, unbrokenRuns } from './node-table';
+import { IdCollector, type IdIndex, NodeTable, unbrokenRuns, WayTable } from './node-table';
 import type { PbfFile } from './pbf-file';
 import { joinRings } from './rings';
 import { RoadExtract } from './road-extract';
@@ -58,6 +59,10 @@ function shapeOf(nodes: NodeTable, ways: (number[] | undefined)[]): Shape {
     : { points: present.flatMap(known), polygons: [] };
 }
 
+function isArea({ tags }: OsmRelation): boolean {
+  return /^(?:multipolygon|boundary)$/.test(tags.type ?? '') && (OsmMap.drawsArea(tags) || isFeature(tags));
+}
+
 function outlineOf({ members }: OsmRelation): number[] {
   const outline = members.filter(({ type, role }) => type === 'way' && ['outer', 'inner', ''].includes(role));
   return [...new Set(outline.map(({ ref }) => ref))];
@@ -71,6 +76,7 @@ export async function* readOsm(
   file: PbfFile,
   source: string,
   roads: RoadExtract,
+  map: OsmMap,
   progress: Progress,
 ): AsyncGenerator<DataRecord[], { looksCutOff: boolean }> {
   const seen = { bareNodes: 0, references: 0, relations: 0 };
@@ -80,30 +86,29 @@ export async function* readOsm(
       progress.detail(`${title} ${percent(done)}`);
       yield records;
       records = [];
+      await map.drain();
     }
   }
 
-  const areas: OsmRelation[] = [];
   const roadRelations: OsmRelation[] = [];
-  const memberWays = new Map<number, number[] | undefined>();
+  const memberIds = new IdCollector();
   yield* pass('relations', {
     relation(relation) {
       seen.relations++;
       if (RoadExtract.needs(relation)) roadRelations.push(relation);
-      if (!/^(?:multipolygon|boundary)$/.test(relation.tags.type ?? '') || !isFeature(relation.tags)) return;
-      areas.push(relation);
-      for (const ref of outlineOf(relation)) memberWays.set(ref, undefined);
+      if (isArea(relation)) memberIds.addAll(outlineOf(relation));
     },
   });
 
-  const isWanted = ({ tags }: OsmWay): boolean => isRoutable(tags) || 'addr:interpolation' in tags || isFeature(tags);
+  const memberWays = new WayTable(memberIds.finish());
+  const isWanted = ({ tags }: OsmWay): boolean =>
+    isRoutable(tags) || 'addr:interpolation' in tags || OsmMap.drawsWay(tags) || isFeature(tags);
   const [wanted, rangeNodes] = [new IdCollector(), new IdCollector()];
   yield* pass('outlines', {
     way(way) {
       seen.references += way.refs.length;
       roads.announce(way);
-      if (memberWays.has(way.id)) memberWays.set(way.id, way.refs);
-      if (memberWays.has(way.id) || isWanted(way)) wanted.addAll(way.refs);
+      if (memberWays.offer(way.id, way.refs) || isWanted(way)) wanted.addAll(way.refs);
       if (way.tags['addr:interpolation']) rangeNodes.addAll(way.refs);
     },
   });
@@ -118,6 +123,7 @@ export async function* readOsm(
         nodes.set(index, lng, lat);
         roads.offerNode(id, lng, lat, tags);
       }
+      if (tags) map.node(id, [lng, lat], tags);
       if (!tags || !isFeature(tags)) return;
       rangeEnds.offer(id, tags);
       records.push(...featureRecords(source, `node/${id}`, tags, { points: [[lng, lat]], polygons: [] }));
@@ -132,6 +138,7 @@ export async function* readOsm(
       const points = nodes.positionsOf(refs);
       const lines = unbrokenRuns(points);
       roads.offerWay(way, lines);
+      map.way(way, points);
       const street = streetNamesOf(tags);
       if (isSeasonal(tags))
         for (const line of lines) records.push({ kind: 'seasonal', name: street?.name ?? null, line });
@@ -144,10 +151,16 @@ export async function* readOsm(
   });
 
   for (const relation of roadRelations) roads.addRelation(relation);
-  for (const relation of areas) {
-    const ways = outlineOf(relation).map((ref) => memberWays.get(ref));
-    yield featureRecords(source, `relation/${relation.id}`, relation.tags, shapeOf(nodes, ways));
-  }
+  yield* pass('areas', {
+    relation(relation) {
+      if (!isArea(relation)) return;
+      const ways = outlineOf(relation).map((ref) => memberWays.get(ref));
+      const shape = shapeOf(nodes, ways);
+      records.push(...featureRecords(source, `relation/${relation.id}`, relation.tags, shape));
+      map.relation(relation, shape.polygons, () => ways.flatMap((refs) => unbrokenRuns(nodes.positionsOf(refs ?? []))));
+    },
+  });
+  await map.finish();
   // The format has no end mark. But a node with no tags exists only for a way, and ways come last but for relations.
   return { looksCutOff: seen.relations === 0 && seen.bareNodes > seen.references };
 }

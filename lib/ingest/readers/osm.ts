@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { OsmMap } from '@/lib/ingest/map/osm-map';
 import { PbfFile } from '@/lib/ingest/osm/pbf-file';
 import { readOsm } from '@/lib/ingest/osm/read-osm';
 import { RoadExtract } from '@/lib/ingest/osm/road-extract';
@@ -12,7 +13,7 @@ export async function* readOsmFile(path: string, source: string, context: ReadCo
   const file = await PbfFile.open(path);
   const roads = new RoadExtract(join(context.roadsFolder, `${randomUUID()}.osm.pbf`), context.country);
   try {
-    const { looksCutOff } = yield* readOsm(file, source, roads, context.progress);
+    const { looksCutOff } = yield* readOsm(file, source, roads, new OsmMap(context.tiles), context.progress);
     if (looksCutOff) context.doubt(`${basename(path)} looks cut off: it has points for ways that are not in it.`);
   } finally {
     await file.close();

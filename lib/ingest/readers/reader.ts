@@ -1,6 +1,7 @@
 import type { SourceId } from '@/lib/db/sources';
 import type { Country } from '@/lib/geo/country';
 import { isWgs84, type Point, roundDegrees } from '@/lib/geo/point';
+import type { TileWriter } from '@/lib/ingest/map/tile-writer';
 import type { Progress } from '@/lib/ingest/progress';
 import type { RecordStream } from '@/lib/ingest/records';
 import { type Cell, parseDegrees } from '@/lib/ingest/tables/columns';
@@ -13,6 +14,7 @@ export interface ReadContext {
   /** Where to leave road extracts for the graph. */
   roadsFolder: string;
   progress: Progress;
+  tiles: TileWriter;
   found: { hasRoads: boolean; sourceDate: Date | undefined };
   /** Reports a sign that the file is not whole. */
   doubt: (message: string) => void;

@@ -1,0 +1,26 @@
+import { unescape as percentDecode } from 'node:querystring';
+import { gunzipSync } from 'node:zlib';
+import Negotiator from 'negotiator';
+import { ApiError } from '@/lib/errors';
+import { findAsset } from '@/lib/maps/assets';
+import type { Payload } from '@/lib/maps/payload';
+import { errorResponse, type Gateway, otherMethod } from './gateway';
+import { type HeaderMap, respond, splitUrl } from './http';
+
+/** Sends bytes that a client may cache and revalidate. */
+export function payloadResponse(request: Request, { gzipped, etag }: Payload, type: string, more: HeaderMap): Response {
+  const headers = { ...more, etag, vary: 'Accept-Encoding' };
+  if (!gzipped) return respond(null, 204, headers);
+  if (request.headers.get('if-none-match')?.includes(etag.slice(2))) return respond(null, 304, headers);
+  const accepted = new Negotiator({ headers: { 'accept-encoding': request.headers.get('accept-encoding') ?? '' } });
+  if (!accepted.encoding(['gzip'])) return respond(gunzipSync(gzipped), 200, { ...headers, 'content-type': type });
+  return respond(gzipped, 200, { ...headers, 'content-type': type, 'content-encoding': 'gzip' });
+}
+
+/** Fonts, sprites and MapLibre itself. They need no key. */
+export async function handleMapAsset(gateway: Gateway, request: Request): Promise<Response> {
+  if (request.method !== 'GET' && request.method !== 'HEAD') return otherMethod(gateway, request, ['GET']);
+  const asset = await findAsset(percentDecode(splitUrl(request).path));
+  if (!asset) return errorResponse(gateway, new ApiError('not_found', 'there is no such file'));
+  return payloadResponse(request, asset.payload, asset.type, { 'cache-control': 'public, max-age=86400' });
+}

@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import type { Gazetteer } from '@/lib/address/gazetteer';
+import { parseRegion } from '@/lib/address/region';
+import type { LayerDescription } from '@/lib/db/schema';
+import { OperatorError } from '@/lib/errors';
+import { type Box, boxCentre } from '@/lib/geo/box';
+import { distance } from '@/lib/geo/point';
+import { PROVINCES, type ProvinceCode } from '@/lib/geo/provinces';
+import { isStandardLayer } from '@/lib/layers/list';
+
+const said = z.string().trim().min(1, 'must not be empty').max(2_000, 'is longer than 2,000 characters');
+
+const optionsSchema = z.object({
+  id: z
+    .string()
+    .regex(/^[a-z0-9][\w-]{0,63}$/i, 'takes up to 64 letters, digits, hyphens and underscores, with no accents')
+    .refine((id) => !(id in Object.prototype), 'cannot be that word')
+    .refine(
+      (id) => !isStandardLayer(id.toLowerCase()),
+      'is that of a standard layer, which imports fill. Choose another',
+    ),
+  licence: said,
+  nameEn: said.optional(),
+  nameFr: said.optional(),
+  attribution: said.optional(),
+  coverage: said.optional(),
+  knownGaps: said.optional(),
+  source: said.optional(),
+  sourceUrl: z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }).optional(),
+  jurisdiction: z
+    .string()
+    .transform((list) =>
+      list
+        .split(',')
+        .map((code) =>
+          /^\s*(?:ca|canada)\s*$/i.test(code) ? 'CA' : `CA-${parseRegion(code.trim().replace(/^ca-/i, '')) ?? ''}`,
+        ),
+    )
+    .refine((codes) => !codes.includes('CA-'), 'takes CA, or provinces such as CA-AB,CA-SK')
+    .optional(),
+});
+
+/** What the operator says of a layer. */
+export type LayerOptions = z.infer<typeof optionsSchema>;
+
+export function parseLayerOptions(options: unknown): LayerOptions {
+  const { data, error } = optionsSchema.safeParse(options);
+  if (data) return data;
+  const [{ path, message } = { path: [], message: '' }] = error.issues;
+  throw new OperatorError(`--${String(path[0]).replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`)} ${message}.`);
+}
+
+/** Metres across a layer that is still one town's. */
+const LOCAL = 100_000;
+
+interface Found {
+  count: number;
+  extent: Box;
+  provinces: ProvinceCode[];
+}
+
+const isNational = (provinces: ProvinceCode[]): boolean => provinces.length === Object.keys(PROVINCES).length;
+
+function coverageOf({ count, extent, provinces }: Found, gazetteer: Gazetteer): string {
+  const features = `${count.toLocaleString('en-CA')} ${count === 1 ? 'feature' : 'features'}`;
+  if (isNational(provinces)) return `${features}, in every province and territory of Canada.`;
+  const [west, south, east, north] = extent;
+  const town = distance([west, south], [east, north]) < LOCAL ? gazetteer.likeliestTown(boxCentre(extent)) : undefined;
+  const where = new Intl.ListFormat('en-CA').format(provinces.map((code) => PROVINCES[code].names.en));
+  const box = [Math.floor(west * 100), Math.floor(south * 100), Math.ceil(east * 100), Math.ceil(north * 100)].map(
+    (hundredths) => hundredths / 100,
+  );
+  return `${features}, only ${town ? `around ${town.place.name}, ` : 'in '}${where}, within [${box.join(', ')}].`;
+}
+
+/** Fills what the operator left out from the layer's features. */
+export function describe(options: LayerOptions, found: Found, gazetteer: Gazetteer): LayerDescription {
+  const { id, licence, nameEn, nameFr, attribution = licence } = options;
+  return {
+    id,
+    display_name: { en: nameEn ?? nameFr ?? id, fr: nameFr ?? nameEn ?? id },
+    licence,
+    attribution,
+    coverage: options.coverage ?? coverageOf(found, gazetteer),
+    known_gaps: options.knownGaps,
+    source: options.source,
+    source_url: options.sourceUrl,
+    jurisdiction:
+      options.jurisdiction ?? (isNational(found.provinces) ? ['CA'] : found.provinces.map((code) => `CA-${code}`)),
+  };
+}

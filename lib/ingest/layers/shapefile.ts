@@ -1,0 +1,74 @@
+import { isUtf8 } from 'node:buffer';
+import { openDbf, openShp, type Source } from 'shapefile';
+import { messageOf, OperatorError } from '@/lib/errors';
+import type { SourceFile } from '@/lib/ingest/tables/files';
+import { bytesOf, type LayerFile, type RawFeature } from './raw-feature';
+
+const SHP_MAGIC = 9994;
+const DELETED = '*'.charCodeAt(0);
+
+async function recordsOf<T>(file: SourceFile, open: () => Promise<Source<T>>): Promise<T[]> {
+  try {
+    const source = await open();
+    const records: T[] = [];
+    for (let next = await source.read(); !next.done; next = await source.read()) records.push(next.value);
+    return records;
+  } catch (error) {
+    throw new OperatorError(`${file.name} cannot be read: ${messageOf(error)}.`);
+  }
+}
+
+/** The reader makes a date of local midnight, and an invalid one of a blank. */
+function plainValue(value: unknown): unknown {
+  if (typeof value === 'string') return value.replaceAll('\0', '').trim() || null;
+  if (!(value instanceof Date)) return value;
+  return value.getFullYear() > 1000 && value.getFullYear() !== 1899 ? value.toLocaleDateString('en-CA') : null;
+}
+
+/** A deleted row is kept as nothing, since rows go with shapes by their order. */
+async function readTable(
+  dbf: SourceFile,
+  codePage: string | undefined,
+): Promise<(RawFeature['properties'] | undefined)[]> {
+  const bytes = await bytesOf(dbf);
+  const [count, start, width] =
+    bytes.length > 32 ? [bytes.readUInt32LE(4), bytes.readUInt16LE(8), bytes.readUInt16LE(10)] : [1, 32, 1];
+  const rows = bytes.subarray(start, start + count * width);
+  if (rows.length < count * width) throw new OperatorError(`${dbf.name} is cut off or damaged.`);
+  // A .cpg file is often missing. Without one, only UTF-8 and Windows-1252 are met in Canada.
+  const encoding = /utf-?8|65001/i.test(codePage ?? '') || isUtf8(rows) ? 'utf-8' : 'windows-1252';
+  const records = await recordsOf(dbf, () => openDbf(bytes.subarray(0, start + rows.length), { encoding }));
+  return records.map((record, at) =>
+    rows[at * width] === DELETED
+      ? undefined
+      : Object.fromEntries(Object.entries(record ?? {}).map(([field, value]) => [field, plainValue(value)])),
+  );
+}
+
+export async function readShapefile(
+  shp: SourceFile,
+  dbf?: SourceFile,
+  prj?: SourceFile,
+  cpg?: SourceFile,
+): Promise<LayerFile> {
+  const { name } = shp;
+  if (!dbf) throw new OperatorError(`${name} has no .dbf file beside it, and that is where the names are.`);
+  const bytes = await bytesOf(shp);
+  if (bytes.length < 100 || bytes.readInt32BE(0) !== SHP_MAGIC) throw new OperatorError(`${name} is not a Shapefile.`);
+  const length = bytes.readInt32BE(24) * 2;
+  if (bytes.length < length) throw new OperatorError(`${name} is cut off.`);
+  const [crs, codePage] = await Promise.all(
+    [prj, cpg].map(async (file) => file && (await bytesOf(file)).toString().trim()),
+  );
+  const rows = await readTable(dbf, codePage);
+  const shapes = await recordsOf(shp, () => openShp(bytes.subarray(0, length)));
+  if (shapes.length !== rows.length)
+    throw new OperatorError(
+      `${name} has ${shapes.length} shapes but ${dbf.name} has ${rows.length} rows, so they are not of the same layer.`,
+    );
+  return {
+    name,
+    crs: crs || undefined,
+    features: rows.flatMap((properties, at) => (properties ? { properties, geometry: shapes[at] } : [])),
+  };
+}
