@@ -6,11 +6,11 @@ export const WORLD: Box = [-180, -90, 180, 90];
 
 /** The box that holds the points, made by growing `box` if one is given. */
 export function boxOf(points: Iterable<Point>, box: Box = [Infinity, Infinity, -Infinity, -Infinity]): Box {
-  for (const [lng, lat] of points) {
-    if (lng < box[0]) box[0] = lng;
-    if (lat < box[1]) box[1] = lat;
-    if (lng > box[2]) box[2] = lng;
-    if (lat > box[3]) box[3] = lat;
+  for (const point of points) {
+    if (point[0] < box[0]) box[0] = point[0];
+    if (point[1] < box[1]) box[1] = point[1];
+    if (point[0] > box[2]) box[2] = point[0];
+    if (point[1] > box[3]) box[3] = point[1];
   }
   return box;
 }

@@ -17,6 +17,8 @@ const COLOURS: [RegExp, Colour][] = [
   [/^(?:background|water)$/, 'water'],
   [/halo/, 'halo'],
   [/casing/, 'casing'],
+  // Too far out to have a casing, a street must stand out by itself.
+  [/^minor_a$/, 'building'],
   [/^ocean_label/, 'waterLabel'],
   [/^city_label/, 'label'],
   [/label/, 'quietLabel'],

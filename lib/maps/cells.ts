@@ -108,11 +108,14 @@ export function rounded(type: ShapeType, runs: readonly Point[][], scale = 1, st
   return kept;
 }
 
-export function clipRuns(type: ShapeType, runs: readonly Point[][], box: Box): Point[][] {
-  const clipped = rounded(type, clipToBox(type === RINGS ? clipRings : clipLines, runs, box));
+/** A ring that goes around part of a box and never enters it is clipped to a trace along the edge. */
+export function withoutTraces(type: ShapeType, clipped: Point[][], box: Box): Point[][] {
   const isOnEdge = ([x, y]: Point): boolean => x === box[0] || x === box[2] || y === box[1] || y === box[3];
-  // A ring that goes around part of the box and never enters it leaves a trace along the edge.
-  return type === RINGS ? clipped.filter((ring) => !ring.every(isOnEdge) || signedArea(ring) !== 0) : clipped;
+  return type === RINGS ? clipped.filter((ring) => !ring.every(isOnEdge) || Math.abs(signedArea(ring)) >= 1) : clipped;
+}
+
+function clipRuns(type: ShapeType, runs: readonly Point[][], box: Box): Point[][] {
+  return withoutTraces(type, rounded(type, clipToBox(type === RINGS ? clipRings : clipLines, runs, box)), box);
 }
 
 /** A tile's features. Where datasets share a shape, the cells that come first have it. */

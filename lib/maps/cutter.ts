@@ -1,5 +1,6 @@
 import { getOrCreate } from '@/lib/collections';
-import { type Box, boxesOverlap, boxOf, boxOfRuns } from '@/lib/geo/box';
+import { type Box, boxOf, boxOfRuns } from '@/lib/geo/box';
+import { type Axis, clipLines, clipRings } from '@/lib/geo/clip';
 import type { Point } from '@/lib/geo/point';
 import { type Polygon, signedArea, vertexCount } from '@/lib/geo/polygon';
 import { simplifyWithin } from '@/lib/geo/simplify';
@@ -8,13 +9,13 @@ import {
   attributesText,
   CellWriter,
   cellId,
-  clipRuns,
   LINES,
   POINTS,
   type Properties,
   RINGS,
   rounded,
   type ShapeType,
+  withoutTraces,
 } from './cells';
 import { EXTENT, MAX_ZOOM, PIXEL, squareOf, type Tile, toPlane, withBuffer } from './grid';
 
@@ -35,11 +36,21 @@ export interface Drawing {
 const TOLERANCE = PIXEL * 0.4;
 const CLOSEST_TOLERANCE = 1;
 /** A piece with no more vertices than this, and as large as its cell, is not cut further. */
-const SIMPLE = 48;
+const SIMPLE = 256;
 const LABEL_WIDTH = 48 * PIXEL;
 
 function spanOf([left, top, right, bottom]: Box): number {
   return Math.max(right - left, bottom - top);
+}
+
+/** Clips to a window's two sides along one axis, skipping a side that the runs' box does not cross. */
+function keepWithin(type: ShapeType, runs: Point[][], box: Box, axis: Axis, window: Box): Point[][] {
+  const [from, to, low, high] =
+    axis === 0 ? [box[0], box[2], window[0], window[2]] : [box[1], box[3], window[1], window[3]];
+  if (to < low || from > high) return [];
+  const clip = type === RINGS ? clipRings : clipLines;
+  const rest = from < low ? clip(runs, axis, low, 1) : runs;
+  return to > high ? clip(rest, axis, high, -1) : rest;
 }
 
 export function polygonOnPlane(polygon: Polygon): Polygon {
@@ -112,16 +123,18 @@ export class Cutter {
           this.size += 500;
           return new CellWriter();
         });
-        this.size += 2 * writer.add(attributes, id, runs);
+        this.size += 2 * writer.add(attributes, id, runs === whole ? runs : rounded(type, runs));
         return;
       }
-      for (let quarter = 0; quarter < 4; quarter++) {
-        const child = { z: tile.z + 1, x: tile.x * 2 + (quarter & 1), y: tile.y * 2 + (quarter >> 1) };
-        const window = withBuffer(squareOf(child, zoom));
-        if (!boxesOverlap(window, box)) continue;
-        const isWithin = box[0] >= window[0] && box[1] >= window[1] && box[2] <= window[2] && box[3] <= window[3];
-        const clipped = isWithin ? runs : clipRuns(type, runs, window);
-        if (clipped.length > 0) descend(child, clipped, isWithin ? box : boxOfRuns(clipped));
+      const z = tile.z + 1;
+      for (const x of [tile.x * 2, tile.x * 2 + 1]) {
+        const column = keepWithin(type, runs, box, 0, withBuffer(squareOf({ z, x, y: 0 }, zoom)));
+        for (const y of column.length > 0 ? [tile.y * 2, tile.y * 2 + 1] : []) {
+          const window = withBuffer(squareOf({ z, x, y }, zoom));
+          const clipped = keepWithin(type, column, box, 1, window);
+          const kept = clipped === runs ? runs : withoutTraces(type, clipped, window);
+          if (kept.length > 0) descend({ z, x, y }, kept, kept === runs ? box : boxOfRuns(kept));
+        }
       }
     };
     // It starts from the smallest cell that holds all of the shape, which for most is one tile.

@@ -1,11 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { PbfReader } from 'pbf';
+import { boxUnion } from '@/lib/geo/box';
 import { packageFile } from '@/lib/package-files';
 import { cellsOf, type Feature, readFeatures } from './cells';
-import type { Tile } from './grid';
+import { degreesOf, type Tile } from './grid';
 
-/** Natural Earth has no more detail to give than this zoom shows. */
-export const DEFAULT_MAP_ZOOM = 8;
+/** Its sources have no more detail to give than this zoom shows. */
+export const DEFAULT_MAP_ZOOM = 9;
+/** Closer in than this zoom, there is only the continent. */
+export const WORLD_ZOOM = 4;
+/** Its edges are those of tiles at that zoom. */
+export const CONTINENT = boxUnion(degreesOf({ z: WORLD_ZOOM, x: 0, y: 0 }), degreesOf({ z: WORLD_ZOOM, x: 6, y: 6 }));
 
 let cells: Map<number, Uint8Array> | undefined;
 
@@ -16,7 +21,7 @@ function readCells(): Map<number, Uint8Array> {
   return found;
 }
 
-/** The land, lakes, rivers and boundaries that ship with the package. They are good to a few kilometres. */
+/** The land, lakes, rivers and boundaries that ship with the package. The coast is good to a few hundred metres, and the rest to a few kilometres. */
 export function defaultFeatures(tile: Tile): Feature[] {
   cells ??= readCells();
   const found = cellsOf(tile, Math.min(tile.z, DEFAULT_MAP_ZOOM)).flatMap((cell) => {
@@ -25,11 +30,3 @@ export function defaultFeatures(tile: Tile): Feature[] {
   });
   return readFeatures(found, tile);
 }
-
-/** Closer in than this zoom, there is only North America. */
-export const WORLD_ZOOM = 4;
-/** The corners of North America, as tiles. */
-export const CONTINENT: [northWest: Tile, southEast: Tile] = [
-  { z: WORLD_ZOOM, x: 0, y: 0 },
-  { z: WORLD_ZOOM, x: 6, y: 6 },
-];

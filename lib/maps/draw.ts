@@ -1,10 +1,11 @@
 import type { Catalog } from '@/lib/db/catalog';
 import type { Database } from '@/lib/db/connection';
 import { isLive, prepared } from '@/lib/db/prepared';
+import { boxCentre, boxContains } from '@/lib/geo/box';
 import { BASEMAP, type Cell, cellsOf, type Feature, RINGS, readFeatures } from './cells';
 import { CONTINENT, defaultFeatures, WORLD_ZOOM } from './default-map';
 import { encodeTile } from './encode';
-import { ancestorOf, type Tile } from './grid';
+import { degreesOf, type Tile } from './grid';
 import { placeFeatures } from './places';
 import { untangled } from './regions';
 import { withShore } from './shore';
@@ -22,9 +23,7 @@ async function storedFeatures(db: Database, { datasetIds }: Catalog, tileset: st
 const rankOf = ({ properties }: Feature): number => Number(properties.sort_rank ?? 0);
 
 export async function drawBasemap(db: Database, catalog: Catalog, tile: Tile): Promise<Uint8Array | undefined> {
-  const [, corner] = CONTINENT;
-  const home = tile.z > WORLD_ZOOM ? ancestorOf(tile, WORLD_ZOOM) : corner;
-  if (home.x > corner.x || home.y > corner.y) return undefined;
+  if (tile.z > WORLD_ZOOM && !boxContains(CONTINENT, boxCentre(degreesOf(tile)))) return undefined;
   const defaults = defaultFeatures(tile).filter(
     ({ properties: { min_zoom: from = 0, max_zoom: to = tile.z } }) => Number(from) <= tile.z && tile.z <= Number(to),
   );

@@ -5,7 +5,7 @@ import { largestPolygon, type Polygon, pointInside } from '@/lib/geo/polygon';
 import type { OsmRelation, OsmWay, Tags } from '@/lib/ingest/osm/elements';
 import { unbrokenRuns } from '@/lib/ingest/osm/node-table';
 import { BASEMAP, LINES, RINGS } from '@/lib/maps/cells';
-import { type Cutter, polygonOnPlane, zoomThatFits } from '@/lib/maps/cutter';
+import { type Cutter, type Drawing, polygonOnPlane, zoomThatFits } from '@/lib/maps/cutter';
 import { EXTENT, toPlane } from '@/lib/maps/grid';
 import { areaDrawing, hasLabel, labelDrawings, lineDrawing } from './cartography';
 import { mendRings } from './mend-rings';
@@ -51,7 +51,7 @@ export class OsmMap {
     if (!drawing) return;
     const lines = unbrokenRuns(points).map((line) => line.map((point) => toPlane(point)));
     this.cutter.add(drawing, LINES, lines, shapeId);
-    if (tags.highway && isOnGround(tags)) for (const line of lines) this.shores.addGround(line);
+    if (tags.highway && isOnGround(tags)) for (const line of lines) this.shores.addStreet(line);
   }
 
   /** `whole` is empty unless the extract holds all of the outline. */
@@ -68,19 +68,18 @@ export class OsmMap {
     for (const _ of this.shores.draw(this.cutter)) await this.drain();
   }
 
+  private fill(drawing: Drawing, rings: Polygon, id: number): void {
+    this.cutter.add(drawing, RINGS, rings, id);
+    if (drawing.layer !== 'water') return;
+    const [left, top, right, bottom] = boxOf(rings[0] ?? []);
+    if (Math.max(right - left, bottom - top) > LARGE_LAKE) for (const ring of rings) this.shores.addLake(ring);
+  }
+
   private area(id: number, tags: Tags, polygons: Polygon[]): void {
     const largest = largestPolygon(polygons);
     if (!largest?.[0] || largest[0].length < 3) return;
     const drawing = areaDrawing(tags);
-    for (const polygon of drawing ? polygons : []) {
-      const rings = polygonOnPlane(polygon);
-      const [outline = []] = rings;
-      if (drawing) this.cutter.add(drawing, RINGS, rings, id);
-      if (drawing?.layer === 'buildings') this.shores.addGround(outline);
-      if (drawing?.layer !== 'water') continue;
-      const [left, top, right, bottom] = boxOf(outline);
-      if (Math.max(right - left, bottom - top) > LARGE_LAKE) for (const ring of rings) this.shores.addLake(ring);
-    }
+    if (drawing) for (const polygon of polygons) this.fill(drawing, polygonOnPlane(polygon), id);
     if (!tags.name && !tags['addr:housenumber']) return;
     for (const label of labelDrawings(tags, zoomThatFits(largest))) this.cutter.point(label, pointInside(largest), id);
   }

@@ -16,8 +16,9 @@ import { DefaultShore } from './default-shore';
 const SQUARE = 2 * EXTENT;
 /** Streets are kept dry in spots this wide, about 200 m. */
 const SPOT = EXTENT / 8;
-/** Metres by which the default shore may be out. */
-const DEFAULT_ERROR = 5_000;
+const DRY_RADIUS = 2 * SPOT;
+/** Metres by which the default map's shores may be out. */
+const DEFAULT_ERROR = { sea: 1_500, lake: 8_000 };
 
 const COLUMNS = 2 ** 20;
 const keyOf = ([x, y]: Point, size: number): number => Math.floor(y / size) * COLUMNS + Math.floor(x / size);
@@ -68,13 +69,14 @@ export class ShoreSurvey {
       if (this.defaultLandIn(keyOf(point, SQUARE)) < 1) this.lakeShores.add(keyOf(point, SQUARE));
   }
 
-  /** A street or a building, on the plane. */
-  addGround(line: Point[]): void {
+  /** On the plane. */
+  addStreet(line: Point[]): void {
     boxOf(line, this.extent);
     if (line.every((point) => this.defaultLandIn(keyOf(point, SQUARE)) === 1)) return;
+    for (const point of line) this.wetSpots.add(keyOf(point, SPOT));
     for (const [a, b] of segments(line)) {
-      const steps = Math.ceil(Math.hypot(b[0] - a[0], b[1] - a[1]) / SPOT) || 1;
-      for (let step = 0; step <= steps; step++) this.wetSpots.add(keyOf(between(a, b, step / steps), SPOT));
+      const steps = Math.ceil(Math.hypot(b[0] - a[0], b[1] - a[1]) / SPOT);
+      for (let step = 1; step < steps; step++) this.wetSpots.add(keyOf(between(a, b, step / steps), SPOT));
     }
   }
 
@@ -104,8 +106,12 @@ export class ShoreSurvey {
       }
       yield;
     }
-    for (const seeds of [beside, new Map(Array.from(this.lakeShores, (key) => [key, true]))]) {
-      for (const [key, window, isLand] of this.spread(seeds, settled)) {
+    const lakeShores = new Map(Array.from(this.lakeShores, (key) => [key, true]));
+    for (const [seeds, metres] of [
+      [beside, DEFAULT_ERROR.sea],
+      [lakeShores, DEFAULT_ERROR.lake],
+    ] as const) {
+      for (const [key, window, isLand] of this.spread(seeds, metres, settled)) {
         if (this.defaults.landIn(window) !== Number(isLand)) paint(window, isLand ? [ringOfBox(window)] : []);
         settled.add(key);
         yield;
@@ -113,28 +119,32 @@ export class ShoreSurvey {
     }
     for (const key of this.wetSpots) {
       const spot = boxOfKey(key, SPOT);
-      if (this.defaults.landIn(growBox(spot, SPOT / 2)) === 1) continue;
+      if (this.defaults.landIn(growBox(spot, SPOT / 4)) === 1) continue;
       const [x, y] = boxCentre(spot);
       const disc = Array.from(
-        { length: 12 },
+        { length: 16 },
         (_, at): Point => [
-          x + 1.4 * SPOT * Math.cos((at * Math.PI) / 6),
-          y + 1.4 * SPOT * Math.sin((at * Math.PI) / 6),
+          x + DRY_RADIUS * Math.cos((at * Math.PI) / 8),
+          y + DRY_RADIUS * Math.sin((at * Math.PI) / 8),
         ],
       );
-      cutter.add({ ...part(SHORE_LAYERS.dry), minZoom: 9 }, RINGS, [disc]);
+      cutter.add({ ...part(SHORE_LAYERS.dry), minZoom: 11 }, RINGS, [disc]);
       yield;
     }
   }
 
   /** Carries land and sea outward from the seeds, nearest first, as far as the default shore may be out. */
-  private *spread(seeds: Map<number, boolean>, settled: Set<number>): Generator<[number, Box, boolean]> {
+  private *spread(
+    seeds: Map<number, boolean>,
+    metres: number,
+    settled: Set<number>,
+  ): Generator<[number, Box, boolean]> {
     const queue = Array.from(seeds, ([key, isLand]) => ({ key, isLand, steps: 1 }));
     for (const { key, isLand, steps } of queue) {
       const window = settled.has(key) ? undefined : this.windowOf(key);
       if (!window) continue;
       yield [key, window, isLand];
-      if ((steps - 1) * SQUARE > DEFAULT_ERROR * unitsPerMetre(window[1])) continue;
+      if (steps * SQUARE > metres * unitsPerMetre(window[1])) continue;
       for (const next of this.neighboursOf(key)) queue.push({ key: next, isLand, steps: steps + 1 });
     }
   }
