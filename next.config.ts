@@ -9,6 +9,10 @@ const config: NextConfig = {
   skipTrailingSlashRedirect: true,
   // `npm run typecheck` does this; a first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
+  // RFC 9727: the home page points at the catalog, from which every other document can be reached.
+  headers: async () => [
+    { source: '/', headers: [{ key: 'Link', value: '</.well-known/api-catalog>; rel="api-catalog"' }] },
+  ],
   turbopack: { root: import.meta.dirname },
 };
 

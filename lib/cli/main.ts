@@ -3,6 +3,8 @@ import { codeOf, messageOf, OperatorError } from '@/lib/errors';
 import { VERSION } from '@/lib/version';
 import { progress } from './terminal';
 
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 // Each command imports its own code when it runs, so that none waits for the others' to load.
 const program = new Command('unmap').description('A self-hostable location service for Canada').version(VERSION);
 
@@ -70,11 +72,7 @@ program
   .command('geocode')
   .description('geocode a spreadsheet, and print it as CSV with the points added')
   .argument('<file>', 'a CSV or xlsx file with a header')
-  .option(
-    '--address <column>',
-    'the column with the address; repeat it to join several',
-    (column, earlier: string[] = []) => [...earlier, column],
-  )
+  .option('--address <column>', 'the column with the address; repeat it to join several', repeated)
   .option('--city <column>', 'the column with the city')
   .option('--province <column>', 'the column with the province')
   .option('--postal-code <column>', 'the column with the postal code')
@@ -107,6 +105,51 @@ key
   .description('stop a key from working')
   .argument('<id-or-key>', 'its id from the list, or the key itself')
   .action(async (id) => (await import('./keys')).revokeKeyCommand(id));
+
+program
+  .command('discover')
+  .description('find an A2A agent, check its card, and call it')
+  .argument('[agent...]', "hosts to try, after any registry; a card's URL or file will do too")
+  .option('--registry <url>', 'a registry to search', repeated)
+  .option('--card <url-or-file>', 'a card to try before anything else', repeated)
+  .option('--tags <tags>', 'the tags that the skill must have, joined with commas', repeated)
+  .option('--skill <id>', "the skill's id or name")
+  .option('--provider <name>', "part of the provider's name or URL")
+  .option('--send <message>', 'send it this text, or this JSON object as data')
+  .option(
+    '--key <[origin=]key>',
+    'a key, for that origin or the only one named here; or set UNMAP_AGENT_KEYS',
+    repeated,
+  )
+  .option('--require-signature', 'refuse a card unless its signature holds')
+  .option('--jwks <url-or-file>', 'accept only cards that are signed with one of these keys')
+  .option('--diff', "show how the live cards differ from the registry's copies")
+  .option('--refresh', 'ask the server even if the cached card is fresh')
+  .option('--timeout <seconds>', 'for each request (default: 10, and 60 for the call)')
+  .option('--json', 'print the discovery trace')
+  .action(async (agents, options) => (await import('./discover')).discoverCommand(agents, options));
+
+const registry = program.command('registry').description('keep the list of agents at /registry/agents');
+registry
+  .command('list', { isDefault: true })
+  .description('list the agents, and which are stale')
+  .option('--json', 'print it as JSON')
+  .action(async (options) => (await import('./registry')).listAgentsCommand(options));
+registry
+  .command('add')
+  .description("check an agent's card, and list a copy of it")
+  .argument('<host-or-url>', "its host, or its card's URL")
+  .action(async (agent) => (await import('./registry')).addAgentCommand(agent));
+registry
+  .command('refresh')
+  .description('fetch the cards again; one that fails keeps its last good copy and is marked stale')
+  .argument('[agent...]', 'names, hosts or card URLs; all unless given')
+  .action(async (agents) => (await import('./registry')).refreshAgentsCommand(agents));
+registry
+  .command('remove')
+  .description('take an agent off the list')
+  .argument('<agent>', 'its name, host or card URL')
+  .action(async (agent) => (await import('./registry')).removeAgentCommand(agent));
 
 try {
   await program.parseAsync();

@@ -39,9 +39,13 @@ export class TerminalProgress implements Progress {
 
 export const progress = new TerminalProgress();
 
+/** One line that cannot send the terminal commands, or turn the text after it around. */
+export function plainText(text: string): string {
+  return text.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, ' ');
+}
+
 export function printTable(header: string[], rows: string[][]): void {
-  // A name must not be able to send the terminal commands.
-  const lines = [header, ...rows].map((row) => row.map((cell) => cell.replace(/\p{Cc}/gu, ' ')));
+  const lines = [header, ...rows].map((row) => row.map(plainText));
   const widths = header.map((_, column) => Math.max(...lines.map((line) => line[column]?.length ?? 0)));
   for (const line of lines)
     console.log(

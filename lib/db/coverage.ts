@@ -1,22 +1,23 @@
-import type { Box } from '@/lib/geo/box';
+import { z } from 'zod';
 import type { Dataset } from './live-data';
 import { SOURCES, type SourceInfo } from './sources';
 
-export interface DatasetCoverage {
-  name: string;
-  source: string;
-  source_name: string;
-  source_url: string | undefined;
-  licence: string;
-  attribution: string;
-  provinces: string[];
-  bbox: Box | null;
-  counts: { places: number; streets: number; addresses: number; pois: number };
-  routing: boolean;
-  /** When the publisher made it, where the file says. */
-  source_date: string | undefined;
-  imported_at: string;
-}
+export const coverageSchema = z.object({
+  name: z.string(),
+  source: z.string(),
+  source_name: z.string(),
+  source_url: z.string().optional(),
+  licence: z.string(),
+  attribution: z.string(),
+  provinces: z.array(z.string()),
+  bbox: z.array(z.number()).nullable(),
+  counts: z.object({ places: z.number(), streets: z.number(), addresses: z.number(), pois: z.number() }),
+  routing: z.boolean(),
+  source_date: z.string().optional().describe('When the publisher made it, where the file says'),
+  imported_at: z.string(),
+});
+
+export type DatasetCoverage = z.infer<typeof coverageSchema>;
 
 /** What a dataset holds, where, how old it is, and on what terms. */
 export function coverageOf(dataset: Dataset): DatasetCoverage {

@@ -1,28 +1,18 @@
-import { minBy } from '@/lib/collections';
-import type { Dataset } from '@/lib/db/live-data';
-import type { Point } from '@/lib/geo/point';
 import { SKILLS } from '@/lib/operations/table';
+import type { Origins } from '@/lib/well-known';
+import type { AgentCard } from './card-schema';
+import type { Street } from './example-street';
 
 /** It moves whenever the skills or the ways to authenticate change. */
-export const CARD_VERSION = '1.0.0';
+export const CARD_VERSION = '1.1.0';
 
-const ANY_STREET: [Point, Point] = [
-  [-75.6998, 45.4215],
-  [-75.6925, 45.4246],
-];
-
-export function agentCard({ siteUrl, apiUrl }: { siteUrl: string; apiUrl: string }, datasets: Dataset[]): object {
-  // The examples must run here, so they are set on a street of the dataset that has the most to find around it.
-  const richest = minBy(
-    datasets.filter(({ counts, hasRoads }) => hasRoads && counts?.exampleStreet),
-    ({ counts }) => -(counts?.pois ?? 0),
-  );
-  const street = richest?.counts?.exampleStreet ?? ANY_STREET;
+export function agentCard({ siteUrl, apiUrl }: Origins, street: Street): AgentCard {
   return {
     name: 'unmap',
     description:
       'Geocoding, routing and boundary data for Canada. Call a skill with one data part, {"skill": "<id>", ...arguments}; points are [longitude, latitude]. A message with only text is searched as a place name or address.',
     version: CARD_VERSION,
+    provider: { organization: 'unmap', url: siteUrl },
     documentationUrl: `${siteUrl}/docs/agents`,
     supportedInterfaces: [{ url: `${apiUrl}/a2a`, protocolBinding: 'JSONRPC', protocolVersion: '1.0' }],
     capabilities: { streaming: false, pushNotifications: false, extendedAgentCard: false },

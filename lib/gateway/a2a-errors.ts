@@ -1,3 +1,5 @@
+import { z } from 'zod';
+
 const ERRORS = {
   PARSE_ERROR: -32700,
   INVALID_REQUEST: -32600,
@@ -28,4 +30,23 @@ export class RpcError extends Error {
     if (fieldViolations) data.push({ '@type': 'type.googleapis.com/google.rpc.BadRequest', fieldViolations });
     return { code: ERRORS[reason], message: this.message, data };
   }
+}
+
+export const noSuchTask = (): RpcError =>
+  new RpcError('TASK_NOT_FOUND', 'Task not found: this agent answers at once and keeps no tasks');
+
+export const noPushNotifications = (): RpcError =>
+  new RpcError('PUSH_NOTIFICATION_NOT_SUPPORTED', 'Push notifications are not supported');
+
+export function readParams<Params>(schema: z.ZodType<Params>, params: unknown): Params {
+  const parsed = schema.safeParse(params ?? {});
+  if (parsed.success) return parsed.data;
+  const violations = parsed.error.issues
+    .slice(0, 10)
+    .map(({ path, message }) => ({ field: z.core.toDotPath(path) || 'params', description: message }));
+  throw new RpcError(
+    'INVALID_PARAMS',
+    `Invalid params: ${violations[0]?.field}: ${violations[0]?.description}`,
+    violations,
+  );
 }

@@ -1,24 +1,25 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { isObject } from '@/lib/json';
 import { geocodeSearch } from '@/lib/operations/geocoding';
 import { findSkill, SKILLS } from '@/lib/operations/table';
-import { RpcError } from './a2a-errors';
+import { noPushNotifications, noSuchTask, RpcError, readParams } from './a2a-errors';
 import type { Call } from './gateway';
-import { isObject } from './http';
 import { runSkill, type SkillReply } from './skills';
 
 const CONTENTS = ['text', 'data', 'raw', 'url'] as const;
 
+// ProtoJSON reads a null as a field that was left out.
 const partSchema = z
   .object({
-    text: z.string().optional(),
+    text: z.string().nullish(),
     data: z.unknown().optional(),
-    raw: z.string().optional(),
-    url: z.string().optional(),
+    raw: z.string().nullish(),
+    url: z.string().nullish(),
     mediaType: z.string().nullish(),
   })
   .refine(
-    (part) => CONTENTS.filter((content) => part[content] !== undefined).length === 1,
+    (part) => CONTENTS.filter((content) => part[content] != null).length === 1,
     'must have exactly one of text, data, raw and url',
   );
 
@@ -31,18 +32,17 @@ const paramsSchema = z.object({
     role: z.literal(['ROLE_USER', 'ROLE_AGENT', 1, 2], 'must be ROLE_USER'),
     parts: z.array(partSchema).min(1),
   }),
+  configuration: z.object({ taskPushNotificationConfig: z.object({}).nullish() }).nullish(),
 });
 
 type Part = z.infer<typeof partSchema>;
 
 function isSupported({ raw, url, mediaType }: Part): boolean {
-  return (
-    raw === undefined && url === undefined && (!mediaType || /^(?:text\/plain|application\/json)\b/i.test(mediaType))
-  );
+  return raw == null && url == null && (!mediaType || /^(?:text\/plain|application\/json)\b/i.test(mediaType));
 }
 
 async function reply(call: Call, parts: Part[]): Promise<SkillReply> {
-  const data = parts.map((part) => part.data).filter((value) => value !== undefined);
+  const data = parts.map((part) => part.data).filter((value) => value != null);
   if (data.length === 0) {
     const query = parts.map(({ text }) => text).join(' ');
     const answer = await runSkill(call, geocodeSearch, { query });
@@ -63,19 +63,10 @@ async function reply(call: Call, parts: Part[]): Promise<SkillReply> {
 
 /** A2A's SendMessage. The answer is always a Message, never a Task. */
 export async function sendMessage(call: Call, params: unknown): Promise<object> {
-  const parsed = paramsSchema.safeParse(params ?? {});
-  if (!parsed.success) {
-    const violations = parsed.error.issues
-      .slice(0, 10)
-      .map(({ path, message }) => ({ field: z.core.toDotPath(path), description: message }));
-    throw new RpcError(
-      'INVALID_PARAMS',
-      `Invalid params: ${violations[0]?.field}: ${violations[0]?.description}`,
-      violations,
-    );
-  }
-  const { contextId, taskId, parts } = parsed.data.message;
-  if (taskId) throw new RpcError('TASK_NOT_FOUND', 'Task not found: this agent answers at once and keeps no tasks');
+  const { message, configuration } = readParams(paramsSchema, params);
+  const { contextId, taskId, parts } = message;
+  if (taskId) throw noSuchTask();
+  if (configuration?.taskPushNotificationConfig) throw noPushNotifications();
   if (!parts.every(isSupported))
     throw new RpcError('CONTENT_TYPE_NOT_SUPPORTED', 'Only text/plain and application/json parts are supported');
 

@@ -1,33 +1,35 @@
-import { RpcError } from './a2a-errors';
+import { isObject, parseJson } from '@/lib/json';
+import { noPushNotifications, RpcError } from './a2a-errors';
 import { sendMessage } from './a2a-message';
+import { findTask, listTasks } from './a2a-tasks';
 import { type Call, type Gateway, keyFromHeaders, metered, otherMethod } from './gateway';
-import { isObject, jsonResponse, parseJson, readBody, respond, splitUrl } from './http';
+import { jsonResponse, readBody, respond, splitUrl } from './http';
 
 type Method = (call: Call, params: unknown) => object | Promise<object>;
 
-function refusing(...error: ConstructorParameters<typeof RpcError>): Method {
-  return () => {
-    throw new RpcError(...error);
+const unsupported =
+  (message: string): Method =>
+  () => {
+    throw new RpcError('UNSUPPORTED_OPERATION', message);
   };
-}
-
-const noTask = refusing('TASK_NOT_FOUND', 'Task not found: this agent answers at once and keeps no tasks');
-const noPush = refusing('PUSH_NOTIFICATION_NOT_SUPPORTED', 'Push notifications are not supported');
-const noStreams = refusing('UNSUPPORTED_OPERATION', 'Streaming is not supported; use SendMessage');
+const noPush: Method = () => {
+  throw noPushNotifications();
+};
+const noStreams = unsupported('Streaming is not supported; use SendMessage');
 
 const METHODS = new Map<string, Method>(
-  Object.entries({
+  Object.entries<Method>({
     SendMessage: sendMessage,
-    GetTask: noTask,
-    CancelTask: noTask,
-    ListTasks: () => ({ tasks: [], nextPageToken: '', pageSize: 50, totalSize: 0 }),
+    GetTask: (_, params) => findTask(params),
+    CancelTask: (_, params) => findTask(params),
+    ListTasks: (_, params) => listTasks(params),
     CreateTaskPushNotificationConfig: noPush,
     GetTaskPushNotificationConfig: noPush,
     DeleteTaskPushNotificationConfig: noPush,
     ListTaskPushNotificationConfigs: noPush,
     SendStreamingMessage: noStreams,
     SubscribeToTask: noStreams,
-    GetExtendedAgentCard: refusing('UNSUPPORTED_OPERATION', 'There is no extended Agent Card'),
+    GetExtendedAgentCard: unsupported('There is no extended Agent Card'),
   }),
 );
 
@@ -42,13 +44,15 @@ function methodFor(request: Request, name: string): Method {
       'Only A2A 1.0 is supported: send "A2A-Version: 1.0" and call SendMessage',
     );
   }
-  return METHODS.get(name) ?? refusing('METHOD_NOT_FOUND', 'Method not found');
+  const method = METHODS.get(name);
+  if (!method) throw new RpcError('METHOD_NOT_FOUND', 'Method not found: skills are called with SendMessage');
+  return method;
 }
 
 async function answer(request: Request, call: Call): Promise<Response> {
   let id: string | number | null = null;
   try {
-    if (!/^application\/(?:a2a\+)?json\b/i.test(request.headers.get('content-type') ?? 'application/json')) {
+    if (!/^application\/(?:a2a\+)?json\s*(?:;|$)/i.test(request.headers.get('content-type') ?? 'application/json')) {
       throw new RpcError('CONTENT_TYPE_NOT_SUPPORTED', 'Content-Type must be application/json');
     }
     const body = parseJson(await readBody(request));
@@ -71,5 +75,5 @@ async function answer(request: Request, call: Call): Promise<Response> {
 
 export function handleA2a(gateway: Gateway, request: Request): Response | Promise<Response> {
   if (request.method !== 'POST') return otherMethod(gateway, request, ['POST']);
-  return metered(gateway, keyFromHeaders(request), (call) => answer(request, call));
+  return metered(gateway, request, keyFromHeaders(request), (call) => answer(request, call));
 }

@@ -1,24 +1,48 @@
 import { hash, randomUUID } from 'node:crypto';
 import { coverageOf } from '@/lib/db/coverage';
 import { asApiError, errorResponse, type Gateway, otherMethod } from './gateway';
-import { respond } from './http';
+import { type HeaderMap, respond } from './http';
 
-/** A public JSON document, which clients may cache and revalidate. */
-export function documentResponse(gateway: Gateway, request: Request, document: object, maxAge = 300): Response {
+/** Text that anyone may read, cache and revalidate. */
+export interface PublicDocument {
+  body: string;
+  mediaType: string;
+  etag: string;
+  /** In seconds. */
+  maxAge: number;
+}
+
+/** An object is written as JSON. */
+export function publicDocument(content: string | object, mediaType = 'application/json', maxAge = 300): PublicDocument {
+  const body = typeof content === 'string' ? content : JSON.stringify(content, null, 2);
+  return { body, mediaType, etag: `"${hash('sha256', body, 'base64url')}"`, maxAge };
+}
+
+export function documentResponse(
+  gateway: Gateway,
+  request: Request,
+  { body, mediaType, etag, maxAge }: PublicDocument,
+  extraHeaders: HeaderMap = {},
+): Response {
   if (request.method !== 'GET' && request.method !== 'HEAD') return otherMethod(gateway, request, ['GET']);
-  const body = JSON.stringify(document, null, 2);
-  const headers = { etag: `"${hash('sha256', body, 'base64url')}"`, 'cache-control': `public, max-age=${maxAge}` };
-  if (request.headers.get('if-none-match')?.includes(headers.etag)) return respond(null, 304, headers);
-  return respond(body, 200, { ...headers, 'content-type': 'application/json' });
+  const headers = { etag, 'cache-control': `public, max-age=${maxAge}`, ...extraHeaders };
+  const held = request.headers.get('if-none-match');
+  if (held === '*' || held?.includes(etag)) return respond(null, 304, headers);
+  return respond(body, 200, { ...headers, 'content-type': mediaType, 'x-content-type-options': 'nosniff' });
+}
+
+export function failureResponse(gateway: Gateway, error: unknown): Response {
+  const requestId = randomUUID();
+  return errorResponse(gateway, asApiError(error, requestId), { 'x-request-id': requestId });
 }
 
 export async function coverageResponse(gateway: Gateway, request: Request): Promise<Response> {
   try {
     const { catalog } = await gateway.context();
     // An import shows at once.
-    return documentResponse(gateway, request, { country: 'CA', datasets: catalog.datasets.map(coverageOf) }, 0);
+    const coverage = { country: 'CA', datasets: catalog.datasets.map(coverageOf) };
+    return documentResponse(gateway, request, publicDocument(coverage, 'application/json', 0));
   } catch (error) {
-    const requestId = randomUUID();
-    return errorResponse(gateway, asApiError(error, requestId), { 'x-request-id': requestId });
+    return failureResponse(gateway, error);
   }
 }

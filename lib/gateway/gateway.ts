@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { type Caller, type Meter, secondsLeftInMinute, secondsLeftInMonth } from '@/lib/accounts/meter';
 import { ApiError, ERROR_STATUS, messageOf } from '@/lib/errors';
 import type { Arguments, Context, Operation, Outcome, Service } from '@/lib/operations/operation';
-import { type HeaderMap, jsonResponse, preflight } from './http';
+import { escapePath, PATHS } from '@/lib/well-known';
+import { type HeaderMap, jsonResponse, preflight, splitUrl } from './http';
 
 /** The deployment, as the envelopes see it. */
 export interface Gateway {
@@ -51,17 +52,20 @@ function limitHeaders({ plan, minuteCalls, monthCalls }: Caller, now: number): H
   };
 }
 
-function unauthorized(gateway: Gateway, key: string | undefined, headers: HeaderMap): Response {
+function unauthorized(gateway: Gateway, request: Request, key: string | undefined, headers: HeaderMap): Response {
   const message = key
     ? 'this API key is unknown or has been revoked'
     : 'an API key is required: send it as "Authorization: Bearer <key>"';
-  const challenge = key ? 'Bearer realm="unmap", error="invalid_token"' : 'Bearer realm="unmap"';
+  // RFC 9728 has clients discard metadata about any other URL, so each path has its own.
+  const metadata = `${gateway.apiUrl}${PATHS.protectedResource}${escapePath(splitUrl(request).path)}`;
+  const challenge = `Bearer resource_metadata="${metadata}", realm="unmap"${key ? ', error="invalid_token"' : ''}`;
   return errorResponse(gateway, new ApiError('unauthorized', message), { ...headers, 'www-authenticate': challenge });
 }
 
 /** The pipeline that every envelope goes through: key, limits, run, meter. */
 export async function metered(
   gateway: Gateway,
+  request: Request,
   key: string | undefined,
   answer: (call: Call) => Promise<Response>,
 ): Promise<Response> {
@@ -75,7 +79,7 @@ export async function metered(
 
   try {
     const known = key ? await meter.identify(key) : undefined;
-    if (!known) return unauthorized(gateway, key, headers());
+    if (!known) return unauthorized(gateway, request, key, headers());
     caller = known;
     meter.admit(known, 1, now);
     calls = 1;

@@ -47,19 +47,6 @@ export async function readBody(request: Request): Promise<string> {
   return Buffer.concat(chunks).toString();
 }
 
-/** Nothing if it is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 /** The path and query of a request's URL, without the cost of parsing all of it. */
 export function splitUrl({ url }: Request): { path: string; query: string } {
   const start = url.indexOf('/', url.indexOf('//') + 2);

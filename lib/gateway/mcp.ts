@@ -1,20 +1,20 @@
 import {
   createMcpHandler,
-  hostHeaderValidationResponse,
   isLegacyRequest,
-  localhostAllowedHostnames,
-  originValidationResponse,
   ProtocolError,
   ProtocolErrorCode,
   Server,
+  SUPPORTED_PROTOCOL_VERSIONS,
   type Tool,
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server';
+import { parseJson } from '@/lib/json';
 import { inputSchemaOf, outputSchemaOf } from '@/lib/operations/json-schema';
 import { findSkill, SKILLS } from '@/lib/operations/table';
 import { VERSION } from '@/lib/version';
 import { type Call, type Gateway, keyFromHeaders, metered, otherMethod } from './gateway';
-import { jsonResponse, parseJson, readBody, respond } from './http';
+import { foreignRequestResponse } from './hosts';
+import { jsonResponse, readBody, respond } from './http';
 import { runSkill } from './skills';
 
 const TOOLS: Tool[] = SKILLS.map((skill) => ({
@@ -23,8 +23,17 @@ const TOOLS: Tool[] = SKILLS.map((skill) => ({
   description: skill.description,
   inputSchema: inputSchemaOf(skill),
   outputSchema: outputSchemaOf(skill),
-  annotations: { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false },
+  annotations: {
+    title: skill.title,
+    readOnlyHint: true,
+    destructiveHint: false,
+    idempotentHint: true,
+    openWorldHint: false,
+  },
 }));
+
+/** Newest first. The package lists only the revisions that begin with `initialize`. */
+export const MCP_VERSIONS = ['2026-07-28', ...SUPPORTED_PROTOCOL_VERSIONS];
 
 const HOUR = { ttlMs: 3_600_000, cacheScope: 'public' } as const;
 
@@ -94,19 +103,9 @@ async function answer(request: Request, call: Call): Promise<Response> {
   return respond(response.body, response.status, { ...Object.fromEntries(response.headers), ...call.headers() });
 }
 
-/** A web page elsewhere must not reach this endpoint, even by pointing its own host name at this machine. */
-function foreignRequestResponse({ siteUrl, apiUrl, isLoopback }: Gateway, request: Request): Response | undefined {
-  const own = [new URL(siteUrl).hostname, new URL(apiUrl).hostname, ...(isLoopback ? localhostAllowedHostnames() : [])];
-  // Behind a proxy, Host may be an internal name that we were never told.
-  return (
-    originValidationResponse(request, own) ?? (isLoopback ? hostHeaderValidationResponse(request, own) : undefined)
-  );
-}
-
 export function handleMcp(gateway: Gateway, request: Request): Response | Promise<Response> {
+  const refusal = request.method === 'OPTIONS' ? undefined : foreignRequestResponse(gateway, request);
+  if (refusal) return refusal;
   if (request.method !== 'POST') return otherMethod(gateway, request, ['POST']);
-  return (
-    foreignRequestResponse(gateway, request) ??
-    metered(gateway, keyFromHeaders(request), (call) => answer(request, call))
-  );
+  return metered(gateway, request, keyFromHeaders(request), (call) => answer(request, call));
 }

@@ -1,10 +1,11 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { ApiError } from '@/lib/errors';
+import { isObject, parseJson } from '@/lib/json';
 import { Payload } from '@/lib/maps/payload';
 import type { Arguments, Operation } from '@/lib/operations/operation';
 import { OPERATIONS } from '@/lib/operations/table';
 import { errorResponse, type Gateway, keyFromHeaders, metered, otherMethod } from './gateway';
-import { isObject, jsonResponse, parseJson, readBody, splitUrl } from './http';
+import { jsonResponse, readBody, splitUrl } from './http';
 import { payloadResponse } from './payloads';
 
 interface Route {
@@ -55,7 +56,7 @@ export function handleRest(gateway: Gateway, request: Request): Response | Promi
   if (!methods.some((method) => method === asked)) return otherMethod(gateway, request, methods);
 
   const query = new URLSearchParams(queryText);
-  return metered(gateway, keyFromHeaders(request) ?? query.get('key') ?? undefined, async (call) => {
+  return metered(gateway, request, keyFromHeaders(request) ?? query.get('key') ?? undefined, async (call) => {
     const { result } = await call.run(route.operation, await readArguments(request, route, path, query), names);
     if (!(result instanceof Payload)) return jsonResponse(result, 200, call.headers());
     // Private, since a shared cache would answer callers who have no key.

@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import type { Box } from '@/lib/geo/box';
 import { isWgs84, type Point } from '@/lib/geo/point';
+import { isObject, parseJson } from '@/lib/json';
 
 const DECIMAL = /^\s*[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?\s*$/i;
 
@@ -10,7 +11,13 @@ function toNumber(value: unknown): unknown {
   return typeof value === 'string' && DECIMAL.test(value) ? Number(value) : value;
 }
 
-function toList(value: unknown): unknown {
+/** Some models write a list or an object as JSON inside a string. */
+function unquoted(value: unknown): unknown {
+  return typeof value === 'string' && /^\s*[[{]/.test(value) ? (parseJson(value) ?? value) : value;
+}
+
+function toList(given: unknown): unknown {
+  const value = unquoted(given);
   if (typeof value !== 'string') return value === undefined || Array.isArray(value) ? value : [value];
   const items = value.replace(/^\s*\[|\]\s*$/g, '').split(',');
   return items.map((item) => item.trim().replace(/^"(.*)"$/, '$1')).filter(Boolean);
@@ -22,13 +29,21 @@ function toNumbers(value: unknown, count: number): number[] | undefined {
   return numbers.length > 0 && numbers.every((item): item is number => Number.isFinite(item)) ? numbers : undefined;
 }
 
-function toPoint(value: unknown): Point | undefined {
-  if (value && typeof value === 'object' && !Array.isArray(value)) {
-    const { lng, lon, longitude, lat, latitude, coordinates }: Record<string, unknown> = { ...value };
-    return toPoint(Array.isArray(coordinates) ? coordinates : [lng ?? lon ?? longitude, lat ?? latitude]);
+function toPoint(given: unknown): Point | undefined {
+  const value = unquoted(given);
+  if (isObject(value)) {
+    const { lng, lon, long, longitude, lat, latitude, coordinates } = value;
+    return toPoint(Array.isArray(coordinates) ? coordinates : [lng ?? lon ?? long ?? longitude, lat ?? latitude]);
   }
   const [lng, lat] = toNumbers(value, 2) ?? [];
   return lng === undefined || lat === undefined ? undefined : [lng, lat];
+}
+
+function toBox(given: unknown): number[] | undefined {
+  const value = unquoted(given);
+  if (!isObject(value)) return toNumbers(value, 4);
+  const { west, south, east, north, minLng, minLat, maxLng, maxLat, minLon, maxLon } = value;
+  return toNumbers([west ?? minLng ?? minLon, south ?? minLat, east ?? maxLng ?? maxLon, north ?? maxLat], 4);
 }
 
 type Refuse = (message: string, kind?: 'invalid_location' | 'too_many_locations') => never;
@@ -66,7 +81,7 @@ export const point = field<Point>(
 
 export function points(fewest: number, most: number): z.ZodType<Point[]> {
   const counted = field({}, (given, refuse) => {
-    const value = toPoint(given) ? [given] : given;
+    const value = toPoint(given) ? [given] : unquoted(given);
     if (!Array.isArray(value) || value.length < fewest) {
       return refuse(`must be a list of ${fewest > 0 ? `at least ${fewest} ` : ''}[longitude, latitude] points`);
     }
@@ -75,13 +90,13 @@ export function points(fewest: number, most: number): z.ZodType<Point[]> {
       : value;
   });
   const items = { type: 'array', items: { type: 'number' }, minItems: 2, maxItems: 2 };
-  return counted.pipe(z.array(point)).meta({ type: 'array', items, maxItems: most });
+  return counted.pipe(z.array(point)).meta({ type: 'array', items, minItems: fewest || undefined, maxItems: most });
 }
 
 export const box = field<Box>(
   { type: 'array', items: { type: 'number' }, minItems: 4, maxItems: 4 },
   (value, refuse) => {
-    const [west = Number.NaN, south = 0, east = 0, north = 0] = toNumbers(value, 4) ?? [];
+    const [west = Number.NaN, south = 0, east = 0, north = 0] = toBox(value) ?? [];
     const isSwapped = looksSwapped([west, south]) && looksSwapped([east, north]);
     if (!isSwapped && west <= east && south <= north && isWgs84([west, south]) && isWgs84([east, north]))
       return [west, south, east, north];
@@ -138,7 +153,7 @@ export function list<T>(item: z.ZodType<T>, fewest: number, most: number): z.Zod
     return read.length < fewest ? refuse('is required') : read;
   });
   const { $schema: _, ...items } = z.toJSONSchema(item, { io: 'input' });
-  return counted.pipe(z.array(item)).meta({ type: 'array', items, maxItems: most });
+  return counted.pipe(z.array(item)).meta({ type: 'array', items, minItems: fewest || undefined, maxItems: most });
 }
 
 export const language = text(35).describe('A language tag, such as en, fr or iu');

@@ -19,7 +19,7 @@ const SEARCH_NAMES = { query: 'q', near: 'focus', language: 'lang' };
 export const common = {
   limit: field.clamped(1, 50).default(10).describe('How many results; 10 unless given'),
   language: field.language.optional(),
-  country: field.text(60).optional(),
+  country: field.text(60).optional().describe('Only Canada is covered'),
 };
 export const layers = field
   .list(field.oneOf(LAYERS), 0, LAYERS.length)
@@ -58,7 +58,7 @@ export const geocodeSearch = defineOperation({
   name: 'geocode_search',
   title: 'Find an address or place',
   description:
-    'Finds coordinates for a Canadian address, intersection, postal code, town or named place, written in English, French or syllabics. Check match_type and confidence before relying on a result.',
+    'Finds coordinates for a Canadian address, intersection, postal code, town or named place, written in English, French or syllabics. Use it first when another tool needs a point. For a kind of place, such as any pharmacy, use geocode_nearby. Check match_type and confidence before relying on a result.',
   service: 'geocode',
   rest: { path: '/geocode/search', methods: ['GET'], names: SEARCH_NAMES },
   skill: {
@@ -79,8 +79,13 @@ export const geocodeAutocomplete = defineOperation({
   title: 'Complete an address or place',
   description: 'Suggests addresses and places as someone types. The last word is taken as the start of a word.',
   service: 'geocode',
-  rest: { path: '/geocode/autocomplete', methods: ['GET'], names: SEARCH_NAMES },
-  input: z.object({ query: field.text(LONGEST_QUERY), ...searchFilters.shape }),
+  rest: {
+    path: '/geocode/autocomplete',
+    methods: ['GET'],
+    names: SEARCH_NAMES,
+    example: () => ({ query: 'Charlottet' }),
+  },
+  input: z.object({ query: field.text(LONGEST_QUERY).describe('What has been typed so far'), ...searchFilters.shape }),
   output: z.array(resultSchema),
   run: async ({ query, ...filters }, context) => ({
     result: await autocomplete(context, query, searchOptions(filters, context)),
@@ -92,9 +97,17 @@ export const geocodeStructured = defineOperation({
   title: 'Find an address given in parts',
   description: 'Finds coordinates for an address whose street, city and postal code are given apart.',
   service: 'geocode',
-  rest: { path: '/geocode/structured', methods: ['GET'], names: SEARCH_NAMES },
+  rest: {
+    path: '/geocode/structured',
+    methods: ['GET'],
+    names: SEARCH_NAMES,
+    example: () => ({ city: 'Windsor', region: 'NS' }),
+  },
   input: z.object({
-    address: field.text(300).optional(),
+    address: field
+      .text(300)
+      .optional()
+      .describe('The civic number and street. One of address, city and postalcode is needed'),
     city: field.text(100).optional(),
     postalcode: field.text(20).optional(),
     ...searchFilters.shape,
@@ -121,7 +134,12 @@ export const geocodeBatch = defineOperation({
   title: 'Find many addresses',
   description: 'Searches for up to 1,000 addresses or places at once. Each that is not blank counts as one call.',
   service: 'geocode',
-  rest: { path: '/geocode/batch', methods: ['POST'], names: SEARCH_NAMES },
+  rest: {
+    path: '/geocode/batch',
+    methods: ['POST'],
+    names: SEARCH_NAMES,
+    example: () => ({ queries: ['Iqaluit', 'Trois-Rivières, QC'], limit: 1 }),
+  },
   input: z.object({ queries, ...searchFilters.shape }),
   output: z.array(z.array(resultSchema)),
   calls: (input) => input.queries.filter(Boolean).length,

@@ -41,6 +41,8 @@ interface Description {
     names?: Record<string, string>;
     /** Arguments that REST supplies when the caller does not. */
     defaults?: (headers: Headers) => Arguments;
+    /** For OpenAPI, if it is not a skill and needs more than its path. */
+    example?: (street: [from: Point, to: Point]) => Arguments;
   };
   /** Present if agents may call it, as an A2A skill and an MCP tool. */
   skill?: {

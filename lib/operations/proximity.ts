@@ -23,7 +23,8 @@ function categoriesNamed(word: string): Category[] {
 export const geocodeReverse = defineOperation({
   name: 'geocode_reverse',
   title: 'Name a point',
-  description: 'Tells what is at a point in Canada: the nearest addresses, named places and streets, or else its town.',
+  description:
+    'Tells what is at a point in Canada: the nearest addresses, named places and streets, or else its town. For the province, municipality or park that holds it, use identify.',
   service: 'geocode',
   rest: { path: '/geocode/reverse', methods: ['GET'], names: { coordinate: 'near', language: 'lang' } },
   skill: {
@@ -44,7 +45,7 @@ export const geocodeNearby = defineOperation({
   name: 'geocode_nearby',
   title: 'Find places by category',
   description:
-    'Lists the nearest places of a kind, such as pharmacies, cafés or charging stations, around a point in Canada.',
+    'Lists the nearest places of a kind, such as pharmacies, cafés or charging stations, around a point in Canada, by straight-line distance. For one place by its name, use geocode_search.',
   service: 'geocode',
   rest: { path: '/geocode/nearby', methods: ['GET'], names: { categories: 'category', language: 'lang' } },
   skill: {
@@ -58,7 +59,7 @@ export const geocodeNearby = defineOperation({
       .list(field.text(60), 1, 8)
       .describe('English or French words (pharmacy, épicerie) or ids (food.cafe)'),
     near: field.point.optional().describe('[longitude, latitude]'),
-    bbox: field.box.optional(),
+    bbox: field.box.optional().describe('[minLng, minLat, maxLng, maxLat], in place of near'),
     radius: field.clamped(50, 50_000).optional().describe('Metres; 5000 unless given'),
     ...common,
   }),

@@ -22,9 +22,9 @@ const travel = {
     .list(field.oneOf(AVOIDABLE), 0, AVOIDABLE.length)
     .optional()
     .describe('Used only if there is no reasonable other way'),
-  use_highways: field.number(0, 1).optional(),
-  use_hills: field.number(0, 1).optional(),
-  avoid_areas: avoidAreas.optional(),
+  use_highways: field.number(0, 1).optional().describe('0 to 1, how willing to take highways'),
+  use_hills: field.number(0, 1).optional().describe('0 to 1, how willing to climb'),
+  avoid_areas: avoidAreas.optional().describe('GeoJSON polygons to stay out of'),
   height: field.number(0.1, 10).optional().describe('Truck only: metres; 4.11 unless given'),
   width: field.number(0.1, 10).optional().describe('Truck only: metres; 2.6 unless given'),
   length: field.number(0.1, 50).optional().describe('Truck only: metres; 21.64 unless given'),
@@ -51,7 +51,9 @@ const directions = {
   geometry: field
     .oneOf(GEOMETRIES)
     .optional()
-    .describe('simplified (100 points at most) unless given, or full with steps'),
+    .describe(
+      'simplified has 100 points at most, and steps need full. Unless given, it is simplified in a skill and full in REST',
+    ),
 };
 
 function restDirections(headers: Headers): Arguments {
@@ -102,7 +104,8 @@ export const routeOperation = defineOperation({
 export const isochroneOperation = defineOperation({
   name: 'isochrone',
   title: 'Map a travel time',
-  description: 'Draws the area that can be reached from a point in Canada within some minutes, as GeoJSON polygons.',
+  description:
+    'Draws the area that can be reached from a point in Canada within some minutes, as GeoJSON polygons. For the time to one known place, use route.',
   service: 'route',
   rest: { path: '/isochrone', methods: ['GET', 'POST'], names: { center: 'near' } },
   skill: {
@@ -129,7 +132,11 @@ export const matrixOperation = defineOperation({
   title: 'Compute a travel matrix',
   description: 'Gives the time and distance from each of up to 50 origins to each of up to 50 destinations.',
   service: 'route',
-  rest: { path: '/matrix', methods: ['POST'] },
+  rest: {
+    path: '/matrix',
+    methods: ['POST'],
+    example: ([from, to]) => ({ origins: [from], destinations: [from, to] }),
+  },
   input: z.object({
     origins: field.points(1, MOST_LOCATIONS),
     destinations: field.points(1, MOST_LOCATIONS),
@@ -149,7 +156,13 @@ export const optimizedRouteOperation = defineOperation({
   description:
     'Finds a quick order for up to 50 stops, keeping the first and the last, and gives the route through them.',
   service: 'route',
-  rest: { path: '/optimized-route', methods: ['POST'], names: { language: 'lang' }, defaults: restDirections },
+  rest: {
+    path: '/optimized-route',
+    methods: ['POST'],
+    names: { language: 'lang' },
+    defaults: restDirections,
+    example: ([from, to]) => ({ stops: [from, to, from] }),
+  },
   input: z.object({ stops: field.points(3, MOST_LOCATIONS), ...travel, ...directions }),
   output: routeSchema.extend({ order: z.array(z.number()) }),
   relevant: truckFieldsOnlyForTrucks,
@@ -164,7 +177,13 @@ export const matchOperation = defineOperation({
   title: 'Match a trace to roads',
   description: 'Gives the route that a GPS trace of up to 2,000 points followed.',
   service: 'route',
-  rest: { path: '/match', methods: ['POST'], names: { language: 'lang' }, defaults: restDirections },
+  rest: {
+    path: '/match',
+    methods: ['POST'],
+    names: { language: 'lang' },
+    defaults: restDirections,
+    example: (coordinates) => ({ coordinates, mode: 'pedestrian' }),
+  },
   input: z.object({ coordinates: field.points(2, MOST_TRACE_POINTS), ...travel, ...directions }),
   output: routeSchema,
   relevant: truckFieldsOnlyForTrucks,

@@ -1,0 +1,41 @@
+// What a request's Host and Origin say. They only ever choose among our own origins, and never make a link.
+import {
+  hostHeaderValidationResponse,
+  localhostAllowedHostnames,
+  originValidationResponse,
+} from '@modelcontextprotocol/server';
+import type { Origins } from '@/lib/well-known';
+import type { Gateway } from './gateway';
+
+export type Side = 'site' | 'api';
+
+/** An IP address, a name of one word, or one under a suffix that nobody can register. */
+const INTERNAL_HOST = /^(?:[\d.]+|\[[\da-f:.]+\]|[\w-]+|[\w.-]+\.(?:internal|local|localhost|svc|lan))(?::\d+)?$/i;
+
+function sidesNamed({ siteUrl, apiUrl }: Origins, header: string | null): Side[] {
+  const host = header?.split(',')[0]?.trim().toLowerCase();
+  const urls = { site: new URL(siteUrl), api: new URL(apiUrl) };
+  const sides: Side[] = ['site', 'api'];
+  const exact = sides.filter((side) => urls[side].host === host);
+  // Proxies drop the port, or spell out the usual one.
+  return exact.length > 0 ? exact : sides.filter((side) => urls[side].hostname === host?.replace(/:(?:80|443)$/, ''));
+}
+
+/** Which of two origins was asked. Nothing if they are one, or if a proxy has hidden it. */
+export function sideOf(origins: Origins, { headers }: Request): Side | undefined {
+  if (origins.siteUrl === origins.apiUrl) return undefined;
+  const [side, other] = sidesNamed(origins, headers.get('x-forwarded-host') ?? headers.get('host'));
+  return other ? undefined : side;
+}
+
+/** A web page elsewhere must not reach MCP, even by pointing its own host name at this machine. */
+export function foreignRequestResponse(gateway: Gateway, request: Request): Response | undefined {
+  const { siteUrl, apiUrl, isLoopback } = gateway;
+  const own = [new URL(siteUrl).hostname, new URL(apiUrl).hostname, ...(isLoopback ? localhostAllowedHostnames() : [])];
+  const { headers } = request;
+  // A proxy may put its own name for us in Host.
+  const isProxied =
+    !isLoopback &&
+    (INTERNAL_HOST.test(headers.get('host') ?? '') || sidesNamed(gateway, headers.get('x-forwarded-host')).length > 0);
+  return originValidationResponse(request, own) ?? (isProxied ? undefined : hostHeaderValidationResponse(request, own));
+}
