@@ -41,13 +41,11 @@ export function cardSource(typed: string): Source {
 }
 
 function readKey(typed: string, namedOrigins: string[]): [origin: string, key: string] {
-  // A key may end in the = of base64, but has none elsewhere.
-  const [, host, given] = /^([^=]+)=(.*[^=].*|)$/s.exec(typed.trim()) ?? [];
-  const isForHost = host !== undefined && (isWebAddress(host) || (HOST.test(host) && given !== ''));
-  const key = isForHost ? given : typed.trim();
-  if (!key || !/^[\x21-\x7e]+$/.test(key))
+  // A key may end in the = of base64, so only an earlier one ends an origin.
+  const [, host, key = typed.trim()] = /^([^=]+)=(?!=*$)(.+)$/s.exec(typed.trim()) ?? [];
+  if (!/^[!-~]+$/.test(key) || isWebAddress(key))
     throw new OperatorError('A key is empty, or has a space or a character that no header can carry.');
-  if (isForHost) return [urlOf(host).origin, key];
+  if (host) return [urlOf(host).origin, key];
   const [origin, other] = namedOrigins;
   if (!origin || other)
     throw new OperatorError('Say which origin the key is for, as in --key https://agent.example.ca=KEY.');

@@ -24,6 +24,8 @@ test('the tarball, installed in an empty folder, starts, geocodes, routes and se
     expect((await app.get('/route', { from: '-85,54', to: '-85,54.002' })).distanceMeters).toBeCloseTo(222, -1);
     const page = await app.get('/docs/api');
     expect((await app.request(/href="([^"]+\.css)/.exec(page)[1])).status).toBe(200);
+    expect((await app.get('/.well-known/agent-skills/index.json')).skills).toHaveLength(4);
+    expect(await app.unmap('discover', app.url, '--require-signature')).toMatch(/Signature +verified/);
     expect((await app.request('/no/such/thing')).body.code).toBe('not_found');
   } finally {
     await app.stop();

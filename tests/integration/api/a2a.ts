@@ -55,6 +55,25 @@ export function a2aSuite(context) {
       ['push notifications', rpc('CreateTaskPushNotificationConfig', {}), -32003],
       ['streaming', rpc('SendStreamingMessage', {}), -32004],
       ['a file', message({ parts: [{ raw: 'AA==', mediaType: 'image/png' }] }), -32005],
+      ['a link to a file', message({ parts: [{ url: 'https://files.example/a.csv' }] }), -32005],
+      ['a part with two contents', message({ parts: [{ text: 'Hull', data: {} }] }), -32602],
+      ['an object for an id', { ...rpc('ListTasks'), id: {} }, -32600],
+      ['cancelling', rpc('CancelTask', { id: 't' }), -32001],
+      ['a number for a task id', rpc('GetTask', { id: 7 }), -32602],
+      ['a page of no tasks', rpc('ListTasks', { pageSize: 0 }), -32602],
+      ['reading a push setting', rpc('GetTaskPushNotificationConfig', {}), -32003],
+      ['deleting a push setting', rpc('DeleteTaskPushNotificationConfig', {}), -32003],
+      ['listing push settings', rpc('ListTaskPushNotificationConfigs', {}), -32003],
+      [
+        'a message that asks for a push',
+        rpc('SendMessage', {
+          ...message().params,
+          configuration: { taskPushNotificationConfig: { url: 'https://hook.example' } },
+        }),
+        -32003,
+      ],
+      ['subscribing', rpc('SubscribeToTask', { id: 't' }), -32004],
+      ['the extended card', rpc('GetExtendedAgentCard'), -32004],
       ['a method of 0.3', rpc('message/send', {}), -32009],
     ])('%s is a JSON-RPC error with HTTP 200', async (_, body, code) => {
       expect(await post(body)).toMatchObject({ status: 200, body: { jsonrpc: '2.0', error: { code } } });
@@ -64,6 +83,45 @@ export function a2aSuite(context) {
       const { body } = await context.app.request('/a2a/', { body: message({ contextId: 'ours' }) });
       expect(body).toMatchObject({ id: 7, result: { message: { contextId: 'ours' } } });
       expect((await post(message(), { headers: { 'a2a-version': '0.3' } })).body.error.code).toBe(-32009);
+    });
+
+    test('only the major and minor version count, in the header or the query', async () => {
+      const code = async (options) => (await post(message(), options)).body.error?.code;
+      for (const [version, expected] of [
+        ['1.0', undefined],
+        ['1.0.1', undefined],
+        ['', undefined],
+        ['1.1', -32009],
+        ['2.0', -32009],
+      ]) {
+        expect([
+          await code({ headers: { 'a2a-version': version } }),
+          await code({ params: { 'A2A-Version': version } }),
+        ]).toEqual([expected, expected]);
+      }
+      expect(await code({ headers: { 'content-type': 'text/plain' } })).toBe(-32005);
+    });
+
+    test('an error gives its reason and its fields, in a list', async () => {
+      expect((await post(message({ messageId: '' }))).body.error.data).toEqual([
+        { '@type': 'type.googleapis.com/google.rpc.ErrorInfo', reason: 'INVALID_PARAMS', domain: 'a2a-protocol.org' },
+        {
+          '@type': 'type.googleapis.com/google.rpc.BadRequest',
+          fieldViolations: [{ field: 'message.messageId', description: expect.any(String) }],
+        },
+      ]);
+    });
+
+    test('there are no tasks to list, a notification gets no answer, and nulls and unknown fields are ignored', async () => {
+      expect((await post(rpc('ListTasks'))).body.result).toEqual({
+        tasks: [],
+        nextPageToken: '',
+        pageSize: 50,
+        totalSize: 0,
+      });
+      expect(await post({ ...message(), id: undefined })).toMatchObject({ status: 204, body: '' });
+      const parts = [{ text: null, data: { skill: 'geocode_search', q: 'Iqaluit', lang: 'iu' }, colour: 'red' }];
+      expect((await post(message({ parts, taskId: null }))).body.result.message.parts[1].data[0].name).toBe('ᐃᖃᓗᐃᑦ');
     });
 
     test('a key in the query is not accepted', async () => {

@@ -1,3 +1,4 @@
+import { request } from 'node:http';
 import { describe, expect, test } from 'vitest';
 import { mcpClient, SKILL_NAMES } from '../../support/agents';
 
@@ -21,6 +22,14 @@ export function mcpSuite(context) {
       expect(required).toEqual(['from', 'to']);
       expect(properties.via).toMatchObject({ type: 'array', items: { type: 'array', items: { type: 'number' } } });
       await expect(client.callTool({ name: 'teleport', arguments: {} })).rejects.toMatchObject({ code: -32602 });
+    });
+
+    test('a foreign Host is refused', async () => {
+      const headers = { ...accept, host: 'rebound.example', authorization: `Bearer ${context.app.key}` };
+      const reply = await new Promise((resolve) =>
+        request(`${context.app.url}/mcp`, { method: 'POST', headers }, resolve).end(JSON.stringify(listTools)),
+      );
+      expect(reply.resume().statusCode).toBe(403);
     });
 
     test('a batch, a foreign origin, a key in the query and a GET are all refused', async () => {
