@@ -8,6 +8,7 @@ import { type PinnedKeys, readKeySet } from '@/lib/discovery/client/verify';
 import { discover, type Source } from '@/lib/discovery/client/walk';
 import { readTags } from '@/lib/discovery/match';
 import { messageOf, OperatorError } from '@/lib/errors';
+import { isObject } from '@/lib/json';
 import { readSettings } from '@/lib/runtime/settings';
 import { cardSource, readKeys, urlOf } from './agent-addresses';
 import { answerLines, failureLines, findingLines } from './discover-report';
@@ -87,7 +88,8 @@ export async function discoverCommand(agents: string[], options: Options): Promi
   const pinned = options.jwks === undefined ? undefined : await readPinned(reader, options.jwks);
 
   const query = { tags: readTags(options.tags ?? []), skill, provider };
-  const { trace, found } = await discover(reader, { query, sources, diff, requireSignature, pinned });
+  const likelySkill = content && 'data' in content && isObject(content.data) ? content.data.skill : undefined;
+  const { trace, found } = await discover(reader, { query, likelySkill, sources, diff, requireSignature, pinned });
   if (found && content) {
     try {
       trace.answer = await sendMessage(found, content, keys, timeout ?? SEND_TIMEOUT_SECONDS);

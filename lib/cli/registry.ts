@@ -3,6 +3,7 @@ import { driftBetween } from '@/lib/discovery/client/drift';
 import { isWebAddress, Reader } from '@/lib/discovery/client/reader';
 import { holdsSecret } from '@/lib/discovery/client/secrets';
 import { type TrustedCard, trustedCard } from '@/lib/discovery/client/trusted-card';
+import { exampleStreet } from '@/lib/discovery/example-street';
 import { addEntry, markStale, readEntries, removeEntry, renewEntry } from '@/lib/discovery/registry/entries';
 import type { Entry } from '@/lib/discovery/registry/search';
 import { messageOf, OperatorError } from '@/lib/errors';
@@ -55,8 +56,8 @@ export async function addAgentCommand(typed: string): Promise<void> {
 export async function listAgentsCommand({ json }: { json?: boolean }): Promise<void> {
   const settings = readSettings();
   const entries = await withStore(settings, ({ db }) => readEntries(db));
+  // Our own card needs the whole operations table, which the other commands can do without.
   const { agentCard } = await import('@/lib/discovery/agent-card');
-  const { exampleStreet } = await import('@/lib/discovery/example-street');
   const own: Omit<Entry, 'published'> = {
     cardUrl: `${settings.apiUrl}${PATHS.agentCard}`,
     card: agentCard(settings, exampleStreet([])),

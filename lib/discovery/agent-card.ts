@@ -1,3 +1,4 @@
+import { geocodeSearch } from '@/lib/operations/geocoding';
 import { SKILLS } from '@/lib/operations/table';
 import type { Origins } from '@/lib/well-known';
 import type { AgentCard } from './card-schema';
@@ -28,6 +29,8 @@ export function agentCard({ siteUrl, apiUrl }: Origins, street: Street): AgentCa
       name: title,
       description,
       tags: skill.tags,
+      // Text is only ever searched as a place.
+      inputModes: name === geocodeSearch.name ? undefined : ['application/json'],
       examples: skill.examples(street).map((args) => JSON.stringify({ skill: name, ...args })),
     })),
   };

@@ -3,7 +3,7 @@ import { type Caller, type Meter, secondsLeftInMinute, secondsLeftInMonth } from
 import { ApiError, ERROR_STATUS, messageOf } from '@/lib/errors';
 import type { Arguments, Context, Operation, Outcome, Service } from '@/lib/operations/operation';
 import { escapePath, PATHS } from '@/lib/well-known';
-import { type HeaderMap, jsonResponse, preflight, splitUrl } from './http';
+import { type HeaderMap, jsonResponse, preflight } from './http';
 
 /** The deployment, as the envelopes see it. */
 export interface Gateway {
@@ -57,7 +57,7 @@ function unauthorized(gateway: Gateway, request: Request, key: string | undefine
     ? 'this API key is unknown or has been revoked'
     : 'an API key is required: send it as "Authorization: Bearer <key>"';
   // RFC 9728 has clients discard metadata about any other URL, so each path has its own.
-  const metadata = `${gateway.apiUrl}${PATHS.protectedResource}${escapePath(splitUrl(request).path)}`;
+  const metadata = `${gateway.apiUrl}${PATHS.protectedResource}${escapePath(new URL(request.url).pathname)}`;
   const challenge = `Bearer resource_metadata="${metadata}", realm="unmap"${key ? ', error="invalid_token"' : ''}`;
   return errorResponse(gateway, new ApiError('unauthorized', message), { ...headers, 'www-authenticate': challenge });
 }

@@ -50,7 +50,7 @@ export const geocodeNearby = defineOperation({
   rest: { path: '/geocode/nearby', methods: ['GET'], names: { categories: 'category', language: 'lang' } },
   skill: {
     tags: ['geocoding', 'places', 'poi', 'nearby', 'canada'],
-    examples: ([near]) => [{ categories: ['pharmacy', 'cafe'], near, radius: 50_000 }],
+    examples: ([near]) => [{ categories: ['pharmacy', 'restaurant'], near, radius: 50_000 }],
     unlisted: ['country', 'bbox'],
     required: ['near'],
   },

@@ -42,7 +42,11 @@ async function findDocument(
   if (path.startsWith(`${PATHS.protectedResource}/`)) {
     const resource = path.slice(PATHS.protectedResource.length);
     if (resource !== '/a2a' && resource !== '/mcp' && !isRestPath(resource)) return undefined;
-    return { ...publicDocument(protectedResource(deployment, `${apiUrl}${escapePath(resource)}`)), home: 'api' };
+    const slash = new URL(request.url).pathname.endsWith('/') ? '/' : '';
+    return {
+      ...publicDocument(protectedResource(deployment, `${apiUrl}${escapePath(resource)}${slash}`)),
+      home: 'api',
+    };
   }
   const document = (await currentDocuments(deployment)).byPath.get(ALIASES.get(path) ?? path);
   if (!document && path === PATHS.keySet)

@@ -156,6 +156,12 @@ describe('unmap discover', () => {
     expect(await send({ from: [-85, 54] })).toMatchObject({ code: 1, stdout: 'to must be [longitude, latitude]\n' });
   });
 
+  test('selects the skill that the data names, and sends no text to a skill that takes none', async () => {
+    const listed = await trace(app.url, '--key', app.key, '--send', '{"skill": "list_layers"}');
+    expect(listed).toMatchObject({ code: 0, selected: { skillId: 'list_layers' } });
+    expect((await trace(app.url, '--skill', 'route', '--send', 'Hull')).error).toMatch(/takes application\/json/);
+  });
+
   test('speaks HTTP+JSON, reads Tasks, and respects what a skill takes', async () => {
     await agent.publish({ supportedInterfaces: agent.card.supportedInterfaces.toReversed() });
     const send = (message) => unmap('discover', agent.url, '--send', message);

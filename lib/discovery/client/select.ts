@@ -31,8 +31,9 @@ function matchSkill(card: AgentCard, query: Query): Match {
 }
 
 /** A skill with every tag, and the first interface that this client speaks. It refuses with the reason. */
-export function select(card: AgentCard, query: Query): Selection {
-  const match = matchSkill(card, query);
+export function select(card: AgentCard, query: Query, likelySkill?: unknown): Selection {
+  const skills = card.skills.toSorted((a, b) => Number(b.id === likelySkill) - Number(a.id === likelySkill));
+  const match = matchSkill({ ...card, skills }, query);
   const preferredInterface = card.supportedInterfaces.find(
     ({ protocolBinding, protocolVersion }) =>
       HTTP_BINDINGS.includes(protocolBinding) && /^1\.0(?:\.\d+)?$/.test(protocolVersion),

@@ -21,6 +21,8 @@ export interface Search extends Trust {
   query: Query;
   /** In the order to try them. */
   sources: Source[];
+  /** The skill that the message to be sent names. It is taken if the card has it and the query allows it. */
+  likelySkill?: unknown;
   /** Compare every hit's live card with the registry's copy. */
   diff?: boolean;
 }
@@ -131,7 +133,7 @@ class Walk {
 
   private async examine(reader: Reader, read: Read): Promise<Found> {
     const trusted = await trustedCard(reader, read, this.search);
-    return { ...trusted, ...select(trusted.card, this.search.query), from: read.from };
+    return { ...trusted, ...select(trusted.card, this.search.query, this.search.likelySkill), from: read.from };
   }
 
   private async attempt(

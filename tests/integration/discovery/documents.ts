@@ -184,7 +184,7 @@ export function documentsSuite(context) {
           bearer_methods_supported: ['header'],
         });
       }
-      for (const path of ['/a2a', '/mcp', '/route', '/layers/a%22b']) {
+      for (const path of ['/a2a', '/a2a/', '/mcp', '/route', '/layers/a%22b']) {
         const method = path.startsWith('/layers') ? 'GET' : 'POST';
         const challenge = async (headers) =>
           (await fetch(`${api}${path}?x=1`, { method, headers })).headers.get('www-authenticate');
