@@ -11,7 +11,7 @@ export const MEDIA_TYPES = {
 };
 
 /** MCP's server card allows 100 characters. */
-export const SUMMARY = 'Geocoding, routing and boundary data for Canada.';
+export const SUMMARY = 'Geocoding, routing, boundary data and maps for Canada.';
 
 /** An IPv6 address has characters that no identifier allows. */
 const domainOf = (origin: string): string => new URL(origin).hostname.replace(/[^a-z\d.-]/g, '');

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { coverageSchema } from '@/lib/db/coverage';
 import { registryReplySchema } from '@/lib/discovery/registry/search';
 import { PATHS } from '@/lib/well-known';
-import { headerRefs, refusalRefs } from './responses';
+import { headerRefs, NOT_MODIFIED, refusalRefs } from './responses';
 import { jsonContent, jsonSchemaOf } from './schemas';
 
 const healthSchema = z.object({
@@ -22,9 +22,31 @@ const reply = (description: string, schema: z.ZodType): object => ({
 
 const revalidated = (description: string, schema: z.ZodType): object => ({
   200: { ...reply(description, schema), headers: headerRefs('ETag') },
-  304: { description: 'It has not changed since the ETag in If-None-Match' },
+  ...NOT_MODIFIED,
   ...refusalRefs([502, 503]),
 });
+
+/** A file that styles link to, given its media types and an example of each segment of its path. */
+function mapFile(operationId: string, summary: string, types: string[], segments: Record<string, string>): object {
+  const content = Object.fromEntries(types.map((type) => [type, {}]));
+  return {
+    operationId,
+    summary,
+    tags: ['maps'],
+    parameters: Object.entries(segments).map(([name, example]) => ({
+      name,
+      in: 'path',
+      required: true,
+      schema: { type: 'string' },
+      example,
+    })),
+    responses: {
+      200: { description: 'The file', headers: headerRefs('ETag'), content },
+      ...NOT_MODIFIED,
+      ...refusalRefs([404]),
+    },
+  };
+}
 
 export function keylessPaths(): object {
   const get = (operation: object): object => ({ get: { tags: ['deployment'], security: [], ...operation } });
@@ -43,6 +65,22 @@ export function keylessPaths(): object {
       summary: 'List what is loaded, where, how old it is and under which licence',
       responses: revalidated('The datasets', z.object({ country: z.string(), datasets: z.array(coverageSchema) })),
     }),
+    '/fonts/{fontstack}/{range}.pbf': get(
+      mapFile('font', 'Get a range of glyphs', ['application/x-protobuf'], {
+        fontstack: 'Noto Sans Regular',
+        range: '0-255',
+      }),
+    ),
+    '/sprites/{file}': get(
+      mapFile('sprite', "Get a style's icons, or their index", ['image/png', 'application/json'], {
+        file: 'base-light.png',
+      }),
+    ),
+    '/maplibre/{file}': get(
+      mapFile('maplibre', 'Get MapLibre GL JS, or its style sheet', ['text/javascript', 'text/css'], {
+        file: 'maplibre-gl.css',
+      }),
+    ),
     [PATHS.registry]: get({
       operationId: 'registry_agents',
       summary: 'Search the agents that the operator has listed',

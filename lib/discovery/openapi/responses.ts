@@ -19,6 +19,8 @@ export function headerRefs(...names: (keyof typeof HEADERS)[]): object {
 
 export const METERED_HEADERS = ['X-Request-Id', 'RateLimit', 'RateLimit-Policy'] as const;
 
+export const NOT_MODIFIED = { 304: { description: 'It has not changed since the ETag in If-None-Match' } };
+
 interface Refusal {
   name: string;
   description: string;

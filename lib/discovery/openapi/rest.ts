@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Street } from '@/lib/discovery/example-street';
 import type { Arguments, Operation } from '@/lib/operations/operation';
-import { headerRefs, METERED_HEADERS, type RefusalStatus, refusalRefs } from './responses';
+import { headerRefs, METERED_HEADERS, NOT_MODIFIED, type RefusalStatus, refusalRefs } from './responses';
 import { type JsonSchema, jsonContent, jsonSchemaOf } from './schemas';
 
 /** Path segments that every deployment answers. */
@@ -70,7 +70,7 @@ function successes({ title, rest: { mediaType }, output }: Operation): object {
       content: { [mediaType]: { schema: bytes } },
     },
     204: { description: 'There is nothing here' },
-    304: { description: 'It has not changed since the ETag in If-None-Match' },
+    ...NOT_MODIFIED,
   };
 }
 

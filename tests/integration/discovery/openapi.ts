@@ -51,7 +51,7 @@ export function openApiSuite(context) {
       const where = `${method} ${path}: ${reply.status}`;
       const promised = responses[reply.status];
       expect(promised, where).toBeDefined();
-      const type = reply.headers.get('content-type');
+      const type = reply.headers.get('content-type')?.split(';')[0];
       if (promised.content) expect(Object.keys(promised.content), where).toContain(type);
       if (type === 'application/json') expect(problems(promised.content[type].schema, reply.body), where).toEqual([]);
       return reply;
@@ -77,6 +77,9 @@ export function openApiSuite(context) {
         'POST /mcp',
         'GET /health',
         'GET /coverage.json',
+        'GET /fonts/{fontstack}/{range}.pbf',
+        'GET /sprites/{file}',
+        'GET /maplibre/{file}',
         'GET /registry/agents',
       ]);
       expect(new Set(operations().map(({ operationId }) => operationId)).size).toBe(listed.length);
@@ -118,6 +121,8 @@ export function openApiSuite(context) {
       ['matrix', { body: { origins: [TRIP.from], destinations: [TRIP.to, [-123.1, 49.28]] } }, 200],
       ['identify', { values: { at: [-85, 54], geometry: true } }, 200],
       ['data_query', { values: { limit: 1 } }, 200],
+      ['layer_tile', { values: { z: 14, x: 0, y: 0 } }, 204],
+      ['map_style', { values: { style: 'sepia' } }, 404],
       ['get_layer', { values: { id: 'volcanoes' } }, 404],
       ['a2a', { body: { jsonrpc: '2.0', id: 1, method: 'GetTask', params: { id: 't' } } }, 200],
       ['registry_agents', { values: { tags: [...'abcdefghijklmnopqrstuvwxyz'] } }, 400],
