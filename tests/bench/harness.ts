@@ -14,7 +14,12 @@ export function connection(target) {
       request({ ...target, path, agent, method: text ? 'POST' : 'GET', headers: sent }, (response) => {
         const chunks = [];
         response.on('data', (chunk) => chunks.push(chunk));
-        response.on('end', () => resolve({ status: response.statusCode, text: Buffer.concat(chunks).toString() }));
+        response.on('end', () =>
+          resolve({
+            status: response.statusCode,
+            text: response.headers['content-encoding'] ? '' : Buffer.concat(chunks).toString(),
+          }),
+        );
       })
         .on('error', reject)
         .end(text);

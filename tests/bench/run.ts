@@ -1,4 +1,4 @@
-// npm run bench [-- speed accuracy routing] [--seed N] [--count N] [--database embedded|server] [--only PATTERN]
+// npm run bench [-- speed accuracy routing maps] [--seed N] [--count N] [--database embedded|server] [--only PATTERN]
 //               [--misses] [--import FILE]...
 import { rmSync } from 'node:fs';
 import { cpus } from 'node:os';
@@ -7,11 +7,17 @@ import { TestDeployment } from '../support/deployment';
 import { hasSharedData, seededRandom, sharedExtracts, temporaryFolder } from '../support/machine';
 import { startPostgres } from '../support/postgres';
 import { accuracy } from './accuracy';
+import { maps } from './maps';
 import { recordsFromDatabase, recordsFromFiles } from './records';
 import { routing } from './routing';
 import { speed } from './speed';
 
-const BENCHMARKS = { speed: [speed, 6_000], accuracy: [accuracy, 1_000], routing: [routing, 2_000] };
+const BENCHMARKS = {
+  speed: [speed, 6_000],
+  accuracy: [accuracy, 1_000],
+  routing: [routing, 2_000],
+  maps: [maps, 4_000],
+};
 
 const text = { type: 'string' };
 const { values, positionals } = parseArgs({
@@ -48,8 +54,8 @@ try {
         ? recordsFromFiles(files)
         : app.withStore(({ db }) => recordsFromDatabase(db)));
       for (const name of names) {
-        // Only speed depends on the database.
-        if (name !== 'speed' && database === 'embedded' && postgres) continue;
+        // The others do not depend on the database.
+        if (!/speed|maps/.test(name) && database === 'embedded' && postgres) continue;
         const [run, count] = BENCHMARKS[name];
         const postgresPid = database === 'server' ? postgres.pid : undefined;
         await run(app, records, {

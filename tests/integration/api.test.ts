@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe } from 'vitest';
 import { DATABASES, postgresServer, TestDeployment } from '../support/deployment';
 import { a2aSuite } from './api/a2a';
+import { mapsSuite } from './api/maps';
 import { mcpSuite } from './api/mcp';
 import { restSuite } from './api/rest';
 import { skillsSuite } from './api/skills';
@@ -22,4 +23,5 @@ describe.each(SETUPS)('the API with nothing imported, under %s', (_, database, s
   restSuite(context);
   a2aSuite(context);
   mcpSuite(context);
+  mapsSuite(context);
 });
