@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import '@/app/site.css';
+import '@/app/styles/base.css';
 
 export default function Layout({ children }: { children: ReactNode }): ReactNode {
   return (
