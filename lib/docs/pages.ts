@@ -13,6 +13,7 @@ export const DOC_PAGES: DocPage[] = [
   { slug: 'spreadsheets', title: { en: 'Spreadsheets', fr: 'Feuilles de calcul' } },
   { slug: 'routing', title: { en: 'Routing', fr: 'Itinéraires' } },
   { slug: 'layers', title: { en: 'Data layers', fr: 'Couches de données' } },
+  { slug: 'maps', title: { en: 'Maps', fr: 'Cartes' } },
   { slug: 'agents', title: { en: 'Agents', fr: 'Agents' } },
   { slug: 'agents/a2a', title: { en: 'Calling over A2A', fr: 'Appeler par A2A' } },
   { slug: 'agents/mcp', title: { en: 'Calling over MCP', fr: 'Appeler par MCP' } },

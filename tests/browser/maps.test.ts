@@ -91,10 +91,13 @@ describe.skipIf(!findChromium() || !hasSharedData)('maps of the real extracts, i
     await show(`muted.json?lang=${lang}`, [-68.517, 63.747], 12);
     expect(await labels()).toContain(label);
     const glyphs = await map.page.evaluate(async () => {
-      const found = await window.map.style.glyphManager.getGlyphs({ 'Noto Sans Regular': ['ᐃ', 'ᖃ', 'ᓗ', 'ᑦ'] });
-      return Object.values(found['Noto Sans Regular']).map(({ bitmap }) => Math.max(...bitmap.data) > 192);
+      const found = await window.map.style.glyphManager.getGlyphs({
+        'Noto Sans Regular': { default: ['ᐃ', 'ᖃ', 'ᓗ', 'ᑦ'] },
+      });
+      return Object.values(found['Noto Sans Regular'].default).map(({ bitmap }) => Math.max(...bitmap.data) > 192);
     });
     expect(glyphs).toEqual([true, true, true, true]);
+    expect(map.requests).toContain(`${app.url}/fonts/Noto%20Sans%20Regular/5120-5375.pbf`);
   });
 
   test('an overlay is drawn, with its credit', async () => {

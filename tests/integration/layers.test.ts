@@ -83,7 +83,7 @@ describe.each(DATABASES)("a user's own layers, on the %s database", (database) =
   });
 
   test('an empty answer says whether the layer covers the place', async () => {
-    const said = async (skill, args) => agreed(await call(skill, args)).text;
+    const said = async (skill, args) => agreed(await call(skill, args)).summary;
     expect(await said('identify', { coordinate: at(3, 3), layers: ['shapes'] })).toMatch(
       /Nothing in shapes here, though the layer covers this point/,
     );

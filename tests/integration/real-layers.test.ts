@@ -60,7 +60,7 @@ describe.skipIf(!hasSharedData)('the real layers', () => {
       if (status === 422) continue;
       const expected = features
         .filter((each) => booleanPointInPolygon(point, each))
-        .map(({ properties }) => properties[field].replace(/\s+/g, ' ').trim());
+        .map(({ properties }) => properties[field].replaceAll('\0', '').trim());
       expect(body.results.map(({ name }) => name).sort(), String(point)).toEqual(expected.sort());
       asked++;
       hits += expected.length;

@@ -1,4 +1,6 @@
+import { uncompressed } from '@/app/uncompressed';
 import { mapAsset } from '@/lib/runtime/handlers';
 
 export const dynamic = 'force-dynamic';
-export { mapAsset as GET, mapAsset as OPTIONS };
+export const GET = uncompressed(mapAsset);
+export { mapAsset as OPTIONS };

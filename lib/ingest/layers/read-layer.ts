@@ -36,10 +36,13 @@ function storableProperties(properties: RawFeature['properties']): RawFeature['p
 function textOf(value: unknown): string {
   return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean'
     ? storable(String(value))
-        .replace(/[\s\p{Cc}]+/gu, ' ')
+        .replace(/[\t\r\n]+/g, ' ')
         .trim()
     : '';
 }
+
+/** A file's text must not be able to send the terminal commands. */
+const quoted = (text: string): string => text.slice(0, 80).replace(/\p{Cc}/gu, ' ');
 
 /** The first of the wanted fields that the file has, in any letter case. */
 function findField({ name, features }: LayerFile, option: string, wanted: string[]): string {
@@ -50,7 +53,7 @@ function findField({ name, features }: LayerFile, option: string, wanted: string
     if (found !== undefined) return found;
   }
   const listed =
-    fields.size > 0 ? `Its fields are ${[...fields].slice(0, 60).map(textOf).join(', ')}.` : 'It has no fields at all.';
+    fields.size > 0 ? `Its fields are ${[...fields].slice(0, 60).map(quoted).join(', ')}.` : 'It has no fields at all.';
   throw new OperatorError(
     `${name} has no field ${wanted.map((field) => `"${field}"`).join(' or ')} for ${option}. ${listed}`,
   );
@@ -65,7 +68,7 @@ function keysOf(file: LayerFile, idField: string | undefined): string[] {
   if (bad < 0) return keys;
   if (!field) return keys.map((_, at) => String(at + 1));
   const problem = seen.has(keys[bad] ?? '')
-    ? `the same ${field} as an earlier one, "${keys[bad]}"`
+    ? `the same ${field} as an earlier one, "${quoted(keys[bad] ?? '')}"`
     : `no ${field} of up to ${LONGEST_KEY} characters`;
   throw new OperatorError(`Feature ${bad + 1} of ${file.name} has ${problem}. Choose another --id-field.`);
 }
@@ -82,7 +85,7 @@ export async function readLayer(path: string, choices: FieldChoices): Promise<Re
   let isInCanada = false;
   for (const [at, raw] of file.features.entries()) {
     const [key = '', name] = [keys[at], textOf(raw.properties[nameField])];
-    const called = `${at + 1}${name && ` ("${name.slice(0, 80)}")`}`;
+    const called = `${at + 1}${name && ` ("${quoted(name)}")`}`;
     try {
       const geometry = parseGeometry(raw.geometry, project);
       raw.geometry = undefined;

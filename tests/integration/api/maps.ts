@@ -57,11 +57,12 @@ export function mapsSuite(context) {
     const { headers } = await app.request(path);
     expect(Object.fromEntries(headers)).toMatchObject({
       'content-type': 'application/vnd.mapbox-vector-tile',
-      'content-encoding': 'gzip',
       'cache-control': 'private, max-age=300',
       'access-control-allow-origin': '*',
       vary: expect.stringContaining('Accept-Encoding'),
     });
+    // Next's route handlers cannot send compressed bytes.
+    expect(headers.get('content-encoding')).toBe(app.server ? 'gzip' : null);
     expect((await app.request(path, { headers: { 'if-none-match': headers.get('etag') } })).status).toBe(304);
     const plain = await new Promise((resolve) => get(`${app.url}${path}?key=${app.key}`, resolve));
     // A vector tile starts with a layer, which is field 3.
