@@ -42,7 +42,7 @@ test('tiles follow imports: streets, shores, and water that the default map has 
     { highway: 'residential', name: 'Island Street' },
   );
   const street = saved(oneStreet(REGINA, 'First Street'), 'first');
-  await app.unmap('import', street, saved(bay, 'bay'), saved(oneStreet([-87.5, 47.7], 'Wet Street'), 'wet'));
+  await app.unmap('import', street, saved(bay, 'bay'), saved(oneStreet([-87.2, 48.4], 'Wet Street'), 'wet'));
   for (const zoom of [9, 12, 14]) {
     const spots = [
       [0, 2000],
@@ -59,7 +59,7 @@ test('tiles follow imports: streets, shores, and water that the default map has 
       'ocean',
     ]);
   }
-  expect([await groundAt(app, [-87.495, 47.7], 14), await groundAt(app, [-87.495, 47.65], 14)]).toEqual([
+  expect([await groundAt(app, [-87.195, 48.4], 14), await groundAt(app, [-87.195, 48.35], 14)]).toEqual([
     'earth',
     'earth+lake',
   ]);

@@ -2,10 +2,13 @@ import { readFileSync } from 'node:fs';
 import proj4 from 'proj4';
 import { z } from 'zod';
 import { OperatorError } from '@/lib/errors';
-import { type Point, roundDegrees } from '@/lib/geo/point';
+import type { Point } from '@/lib/geo/point';
 import { packageFile } from '@/lib/package-files';
 
 export type Projection = (point: Point) => Point;
+
+/** Far finer than any survey, and it drops the noise that a trip through radians leaves. */
+const PRECISION = 1e10;
 
 function definitionOf(code: string): string | undefined {
   const definitions = z
@@ -29,7 +32,7 @@ export function projectionFrom(crs: string | undefined): Projection {
     const { forward } = proj4(definition ?? '', 'WGS84');
     return (point) => {
       const [lng, lat] = forward(point);
-      return [roundDegrees(lng), roundDegrees(lat)];
+      return [Math.round(lng * PRECISION) / PRECISION, Math.round(lat * PRECISION) / PRECISION];
     };
   } catch {
     throw new OperatorError(
