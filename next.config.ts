@@ -1,7 +1,4 @@
-import createMdx from '@next/mdx';
 import type { NextConfig } from 'next';
-
-const withMdx = createMdx({ options: { remarkPlugins: ['remark-gfm'], rehypePlugins: ['rehype-slug'] } });
 
 const config: NextConfig = {
   poweredByHeader: false,
@@ -9,11 +6,7 @@ const config: NextConfig = {
   skipTrailingSlashRedirect: true,
   // `npm run typecheck` does this; a first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
-  // RFC 9727: the home page points at the catalog, from which every other document can be reached.
-  headers: async () => [
-    { source: '/', headers: [{ key: 'Link', value: '</.well-known/api-catalog>; rel="api-catalog"' }] },
-  ],
   turbopack: { root: import.meta.dirname },
 };
 
-export default withMdx(config);
+export default config;

@@ -125,7 +125,7 @@ export function setUp({ site, installed = false }) {
   runIfStale({
     title: 'Building the site',
     stamp: '.next/.site-stamp',
-    inputs: [...packages, 'lib', 'app', 'content', 'public', 'next.config.ts', 'mdx-components.tsx'],
+    inputs: [...packages, 'lib', 'app', 'content', 'public', 'next.config.ts', 'proxy.ts'],
     command: `${node} node_modules/next/dist/bin/next build`,
   });
 }

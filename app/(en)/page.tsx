@@ -1,8 +1,11 @@
+import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { DocPage } from '@/app/components/doc-page';
+import { Home } from '@/app/components/site/home';
+import { pageMetadata } from '@/app/components/site/metadata';
+import { HOME } from '@/lib/docs/pages';
 
-export const metadata = { title: 'unmap' };
+export const generateMetadata = (): Metadata => pageMetadata(HOME, 'en');
 
 export default function Page(): ReactNode {
-  return <DocPage params={Promise.resolve({})} language="en" />;
+  return <Home language="en" />;
 }

@@ -16,7 +16,7 @@ import type { DataRecord } from './records';
 /** Changed when the same file gives other rows, so that it is loaded again. */
 const LOADED_AS = 'with overlay tiles';
 
-const fileSchema = z.object({
+export const defaultDataSchema = z.object({
   border: z.array(polygonSchema),
   provinces: z.array(z.object({ code: z.enum(PROVINCE_CODES), polygons: z.array(polygonSchema) })),
   places: z.array(
@@ -33,7 +33,7 @@ const fileSchema = z.object({
   postalAreas: z.array(z.object({ code: z.string(), point: pointSchema })),
 });
 
-type DefaultData = z.infer<typeof fileSchema>;
+type DefaultData = z.infer<typeof defaultDataSchema>;
 
 function recordsOf({ places, postalAreas, provinces }: DefaultData): DataRecord[] {
   const localities = places.map(({ id, name, point: [lng, lat], region = null, featureCode, population, ...rest }) =>
@@ -88,7 +88,7 @@ export function openDefaultData(): { checksum: string; read: () => { shapes: Cou
   return {
     checksum: createHash('sha256').update(bytes).update(LOADED_AS).digest('hex'),
     read() {
-      const data = fileSchema.parse(JSON.parse(bytes.toString()));
+      const data = defaultDataSchema.parse(JSON.parse(bytes.toString()));
       return { shapes: { border: data.border, provinces: data.provinces }, records: recordsOf(data) };
     },
   };

@@ -108,8 +108,8 @@ export const geocodeStructured = defineOperation({
       .text(300)
       .optional()
       .describe('The civic number and street. One of address, city and postalcode is needed'),
-    city: field.text(100).optional(),
-    postalcode: field.text(20).optional(),
+    city: field.text(100).optional().describe('The city, town or former city'),
+    postalcode: field.text(20).optional().describe('A postal code, or its first three characters'),
     ...searchFilters.shape,
   }),
   output: z.array(resultSchema),

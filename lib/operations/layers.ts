@@ -102,7 +102,7 @@ export const listLayersOperation = defineOperation({
   service: 'data',
   rest: { path: '/layers', methods: ['GET'] },
   skill: { tags: ['data', 'layers', 'catalogue', 'canada'], examples: () => [{}], unlisted: ['jurisdiction'] },
-  input: z.object({ jurisdiction: field.text(10).optional() }),
+  input: z.object({ jurisdiction: field.text(10).optional().describe('Only the layers for CA, or for a province such as CA-AB') }),
   output: z.array(layerSchema),
   async run({ jurisdiction }, { catalog }) {
     const wanted = `${jurisdiction?.toUpperCase() ?? 'CA'}-`;
@@ -122,7 +122,7 @@ export const getLayer = defineOperation({
   description: "Gives one layer's names, coverage and licence.",
   service: 'data',
   rest: { path: '/layers/{id}', methods: ['GET'] },
-  input: z.object({ id: layerId }),
+  input: z.object({ id: layerId.describe('A layer id, such as provinces') }),
   output: layerSchema,
   async run({ id }, { catalog }) {
     return { result: describeLayer(catalog, id, 'not_found') };

@@ -13,6 +13,7 @@ import * as field from './fields';
 import { type Arguments, defineOperation } from './operation';
 import { summarizeIsochrone, summarizeRoute } from './summaries';
 
+const EACH_POINT = 'Each [longitude, latitude]';
 const MOST_TRACE_POINTS = 2_000;
 
 // The upper bounds are Valhalla's: past them it silently uses its default instead.
@@ -138,8 +139,8 @@ export const matrixOperation = defineOperation({
     example: ([from, to]) => ({ origins: [from], destinations: [from, to] }),
   },
   input: z.object({
-    origins: field.points(1, MOST_LOCATIONS),
-    destinations: field.points(1, MOST_LOCATIONS),
+    origins: field.points(1, MOST_LOCATIONS).describe(EACH_POINT),
+    destinations: field.points(1, MOST_LOCATIONS).describe(EACH_POINT),
     ...travel,
   }),
   output: matrixSchema,
@@ -163,7 +164,7 @@ export const optimizedRouteOperation = defineOperation({
     defaults: restDirections,
     example: ([from, to]) => ({ stops: [from, to, from] }),
   },
-  input: z.object({ stops: field.points(3, MOST_LOCATIONS), ...travel, ...directions }),
+  input: z.object({ stops: field.points(3, MOST_LOCATIONS).describe(EACH_POINT), ...travel, ...directions }),
   output: routeSchema.extend({ order: z.array(z.number()) }),
   relevant: truckFieldsOnlyForTrucks,
   async run({ stops, ...options }, context) {
@@ -184,7 +185,7 @@ export const matchOperation = defineOperation({
     defaults: restDirections,
     example: (coordinates) => ({ coordinates, mode: 'pedestrian' }),
   },
-  input: z.object({ coordinates: field.points(2, MOST_TRACE_POINTS), ...travel, ...directions }),
+  input: z.object({ coordinates: field.points(2, MOST_TRACE_POINTS).describe(EACH_POINT), ...travel, ...directions }),
   output: routeSchema,
   relevant: truckFieldsOnlyForTrucks,
   async run({ coordinates, ...options }, context) {

@@ -7,7 +7,7 @@ import { type JsonSchema, jsonContent, jsonSchemaOf } from './schemas';
 /** Path segments that every deployment answers. */
 const SEGMENT_EXAMPLES: Arguments = { id: 'provinces', style: 'base', z: 2, x: 1, y: 1 };
 
-interface Parameter {
+export interface Parameter {
   name: string;
   isRequired: boolean;
   isInPath: boolean;
@@ -15,7 +15,7 @@ interface Parameter {
   example: unknown;
 }
 
-function parametersOf({ input, rest, skill }: Operation, street: Street): Parameter[] {
+export function parametersOf({ input, rest, skill }: Operation, street: Street): Parameter[] {
   const example = skill?.examples(street)[0] ?? rest.example?.(street) ?? {};
   const defaults = rest.defaults?.(new Headers()) ?? {};
   return Object.entries<z.ZodType>(input.shape).map(([argument, field]) => {
@@ -33,7 +33,7 @@ function parametersOf({ input, rest, skill }: Operation, street: Street): Parame
 }
 
 /** A query has room for a flat list, but not for a list of points or of polygons. */
-function fitsQuery({ schema: { items } }: Parameter): boolean {
+export function fitsQuery({ schema: { items } }: Parameter): boolean {
   return !(typeof items === 'object' && 'type' in items && (items.type === 'array' || items.type === 'object'));
 }
 

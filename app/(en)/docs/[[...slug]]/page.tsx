@@ -1,11 +1,9 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { DocPage, type DocProps, docMetadata, docParams } from '@/app/components/doc-page';
+import { Doc, type DocProps, docMetadata } from '@/app/components/docs/doc-page';
 
-export const dynamicParams = false;
-export const generateStaticParams = docParams;
 export const generateMetadata = (props: DocProps): Promise<Metadata> => docMetadata(props, 'en');
 
 export default function Page({ params }: DocProps): ReactNode {
-  return <DocPage params={params} language="en" />;
+  return <Doc params={params} language="en" />;
 }

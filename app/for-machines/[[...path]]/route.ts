@@ -1,0 +1,2 @@
+export const dynamic = 'force-dynamic';
+export { siteDocument as GET } from '@/lib/runtime/site';

@@ -1,5 +1,0 @@
-import type { MDXComponents } from 'mdx/types';
-
-export function useMDXComponents(): MDXComponents {
-  return {};
-}
