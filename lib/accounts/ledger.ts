@@ -1,15 +1,26 @@
 import { prepared } from '@/lib/db/prepared';
+import type { Scope } from './key-settings';
 import type { PlanId } from './plans';
 
-type KeyRow = { id: string; plan: PlanId; minute: number; minuteCalls: number; monthCalls: number };
+interface KeyRow {
+  id: string;
+  account: string;
+  plan: PlanId;
+  scopes: Scope[];
+  origins: string[];
+  minute: number;
+  minuteCalls: number;
+  monthCalls: number;
+}
 
 /** A key that works, with what has been saved of its use. */
 export const fetchKey = prepared<KeyRow, [hash: string, month: string]>(`
-  select k.id, a.plan, k.minute, k.minute_calls as "minuteCalls", (
+  select k.id, k.account, a.plan, k.scopes, k.origins, k.minute, k.minute_calls as "minuteCalls", (
     select coalesce(sum(u.calls), 0)::float8 from api_keys sibling join usage u on u.key = sibling.id
     where sibling.account = k.account and u.day >= $2::text::date
   ) as "monthCalls"
-  from api_keys k join accounts a on a.id = k.account where k.hash = $1 and k.revoked_at is null
+  from api_keys k join accounts a on a.id = k.account
+  where k.hash = $1 and k.revoked_at is null and a.revoked_at is null and (k.expires_at is null or k.expires_at > now())
 `);
 
 // One statement, so that a failure saves nothing and the tallies can be kept for the next try.

@@ -1,23 +1,31 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { getOrCreate } from '@/lib/collections';
 import type { Database } from '@/lib/db/connection';
 import { ApiError, messageOf } from '@/lib/errors';
-import { firstOfMonth, hashKey, KEY_PATTERN } from './keys';
+import { Count } from './count';
+import type { Scope } from './key-settings';
 import { fetchKey, saveTallies } from './ledger';
-import { PLANS, type Plan } from './plans';
+import { endOfMonth, firstOfMonth, MINUTE_MS, minuteOf, secondsLeftInMinute, secondsLeftInMonth } from './periods';
+import { PLANS, type Plan, type PlanId } from './plans';
+import type { SiteKey } from './site-keys';
+import { hashKey, KEY_PATTERN } from './tokens';
 
 /** A key in use, with its counts as this process knows them. */
 export interface Caller {
   id: string;
+  account: string;
+  planId: PlanId;
   plan: Plan;
-  /** The minute that `minuteCalls` is for, counted from 1970. */
-  minute: number;
-  minuteCalls: number;
-  monthCalls: number;
-  /** Admitted here and not yet in the database. */
-  unsaved: number;
-  /** Admitted here since the counts were last read. */
-  sinceRead: number;
+  scopes: Scope[];
+  origins: string[];
+  minute: Count;
+  /** Shared by all the keys of its account. */
+  month: Count;
+  key: string | SiteKey;
   readAt: number;
+  /** Admitted here since its counts were last saved and read back. */
+  unsynced: number;
+  syncing?: Promise<void>;
 }
 
 interface Tally {
@@ -29,72 +37,59 @@ interface Tally {
 
 /** A revoked key stops within this time, and a crash loses no more than this much counting. */
 const SYNC_MS = 500;
-/** A busy key syncs sooner, so that each other process lags by no more than this share of its limit. */
+/** A busy key syncs in the background each time that it has used this share of its minute. */
 const SYNC_SHARE = 0.02;
-const MINUTE_MS = 60_000;
+/** If it gets this far ahead of that, its calls wait. This bounds what each process can admit unseen. */
+const UNSEEN_SHARE = 0.04;
 
-export function secondsLeftInMinute(now: number): number {
-  return Math.ceil((MINUTE_MS - (now % MINUTE_MS)) / 1000);
-}
-
-export function secondsLeftInMonth(now: number): number {
-  const date = new Date(now);
-  return Math.ceil((Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + 1) - now) / 1000);
-}
+const nameOf = (key: string | SiteKey): string => (typeof key === 'string' ? key : key.id);
 
 /** Checks keys and counts their calls in memory, and keeps in step with other processes through the database. */
 export class Meter {
   private readonly callers = new Map<string, Caller>();
+  private readonly months = new Map<string, Count>();
   private readonly reads = new Map<string, Promise<Caller | undefined>>();
   private tallies = new Map<string, Tally>();
   private timer: NodeJS.Timeout | undefined;
-  /** Saves and reads take turns, so that a call is never counted both as saved and as unsaved. */
-  private turn: Promise<unknown> = Promise.resolve();
+  private saved: Promise<void> = Promise.resolve();
 
   constructor(private readonly db: Database) {}
 
-  identify(key: string): Caller | undefined | Promise<Caller | undefined> {
-    const caller = this.callers.get(key);
-    if (!caller || Date.now() - caller.readAt >= SYNC_MS) return KEY_PATTERN.test(key) ? this.refresh(key) : undefined;
-    if (caller.sinceRead >= caller.plan.callsPerMinute * SYNC_SHARE) {
-      caller.sinceRead = 0;
-      void this.flush();
-      this.refresh(key).catch(() => {});
-    }
-    return caller;
+  identify(key: string | SiteKey): Caller | undefined | Promise<Caller | undefined> {
+    const caller = this.callers.get(nameOf(key));
+    // The id of a site key, sent as an API key, must not find it.
+    if (caller && typeof caller.key === typeof key && Date.now() - caller.readAt < SYNC_MS) return caller;
+    if (typeof key === 'string' && !KEY_PATTERN.test(key)) return undefined;
+    const name = nameOf(key);
+    return getOrCreate(this.reads, name, () => this.read(key).finally(() => this.reads.delete(name)));
   }
 
-  /** Takes calls from the caller's limits, or refuses them all. They must then be billed. */
-  admit(caller: Caller, calls: number, now: number): void {
-    const { callsPerMinute, callsPerMonth } = caller.plan;
-    const minute = Math.floor(now / MINUTE_MS);
-    if (minute > caller.minute) Object.assign(caller, { minute, minuteCalls: 0 });
-    if (caller.monthCalls + calls > callsPerMonth) {
-      const message = `this account's allowance of ${callsPerMonth.toLocaleString('en-CA')} calls a month does not cover this request`;
-      throw new ApiError('quota_exceeded', message, secondsLeftInMonth(now));
-    }
-    if (caller.minuteCalls + calls > callsPerMinute) {
-      const message = `this key is limited to ${callsPerMinute.toLocaleString('en-CA')} calls a minute`;
-      throw new ApiError('rate_limited', message, secondsLeftInMinute(now));
-    }
-    caller.minuteCalls += calls;
-    caller.monthCalls += calls;
-    caller.unsaved += calls;
-    caller.sinceRead += calls;
+  /** Takes calls from the caller's limits, or refuses them all. They must then be billed or given back. */
+  admit(caller: Caller, calls: number, now: number, outlastsAllowance = false): Promise<void> | undefined {
+    this.checkLimits(caller, calls, now, outlastsAllowance);
+    if (caller.unsynced + calls > caller.plan.callsPerMinute * UNSEEN_SHARE)
+      return this.admitOnceSynced(caller, calls, now, outlastsAllowance);
+    this.take(caller, calls, now);
+    return undefined;
+  }
+
+  giveBack(caller: Caller, calls: number, admittedAt: number): void {
+    this.take(caller, -calls, admittedAt);
   }
 
   bill(caller: Caller, service: string, calls: number, admittedAt: number): void {
-    this.tally({ caller, service, minute: Math.floor(admittedAt / MINUTE_MS), calls });
+    this.tally({ caller, service, minute: minuteOf(admittedAt), calls });
   }
 
   /** Saves what has been counted. If the database is away, the counts are kept and tried again. */
   flush(): Promise<void> {
-    return this.inTurn(async () => {
+    this.saved = this.saved.then(async () => {
       clearTimeout(this.timer);
       this.timer = undefined;
       const saving = [...this.tallies.values()];
       this.tallies = new Map();
       if (saving.length === 0) return;
+      for (const tally of saving) markSaved(tally, tally.calls);
       try {
         await saveTallies(
           this.db,
@@ -103,28 +98,71 @@ export class Meter {
           saving.map(({ minute }) => minute),
           saving.map(({ calls }) => calls),
         );
-        for (const { caller, calls } of saving) caller.unsaved -= calls;
       } catch (error) {
         console.error(`Usage could not be saved yet: ${messageOf(error)}`);
-        for (const tally of saving) this.tally(tally);
+        for (const tally of saving) {
+          markSaved(tally, -tally.calls);
+          this.tally(tally);
+        }
       }
     });
+    return this.saved;
   }
 
-  private refresh(key: string): Promise<Caller | undefined> {
-    return getOrCreate(this.reads, key, () => this.inTurn(() => this.read(key)).finally(() => this.reads.delete(key)));
+  private checkLimits({ plan, minute, month }: Caller, calls: number, now: number, outlastsAllowance: boolean): void {
+    const { callsPerMinute, callsPerMonth } = plan;
+    if (month.callsIn(endOfMonth(now)) + calls > callsPerMonth && !outlastsAllowance) {
+      const message = `this account's allowance of ${callsPerMonth.toLocaleString('en-CA')} calls a month does not cover this request`;
+      throw new ApiError('quota_exceeded', message, secondsLeftInMonth(now));
+    }
+    if (minute.callsIn(minuteOf(now)) + calls > callsPerMinute) {
+      const message = `this key is limited to ${callsPerMinute.toLocaleString('en-CA')} calls a minute`;
+      throw new ApiError('rate_limited', message, secondsLeftInMinute(now));
+    }
   }
 
-  private async read(key: string): Promise<Caller | undefined> {
+  private async admitOnceSynced(caller: Caller, calls: number, now: number, outlastsAllowance: boolean): Promise<void> {
+    do {
+      await this.sync(caller);
+      this.checkLimits(caller, calls, now, outlastsAllowance);
+    } while (caller.unsynced > 0 && caller.unsynced + calls > caller.plan.callsPerMinute * UNSEEN_SHARE);
+    this.take(caller, calls, now);
+  }
+
+  private take(caller: Caller, calls: number, now: number): void {
+    caller.minute.add(minuteOf(now), calls);
+    caller.month.add(endOfMonth(now), calls);
+    caller.unsynced += calls;
+    if (caller.unsynced >= caller.plan.callsPerMinute * SYNC_SHARE) void this.sync(caller);
+  }
+
+  /** Saves the caller's counts and reads them back. A slow database costs exactness, never the service. */
+  private sync(caller: Caller): Promise<void> {
+    // The calls that were admitted in this turn are billed by the next.
+    caller.syncing ??= nextTurn().then(async () => {
+      const { unsynced, key } = caller;
+      const exchange = (unsynced > 0 ? this.flush() : Promise.resolve()).then(() => this.read(key));
+      await Promise.race([exchange.catch(() => {}), sleep(SYNC_MS, undefined, { ref: false })]);
+      caller.unsynced -= unsynced;
+      caller.syncing = undefined;
+    });
+    return caller.syncing;
+  }
+
+  private async read(key: string | SiteKey): Promise<Caller | undefined> {
     const readAt = Date.now();
-    const [row] = await fetchKey(this.db, hashKey(key), firstOfMonth(readAt));
-    if (!row) return void this.callers.delete(key);
-    const counts = { minute: 0, minuteCalls: 0, monthCalls: 0, unsaved: 0, sinceRead: 0 };
-    const caller = getOrCreate(this.callers, key, () => ({ id: row.id, plan: PLANS[row.plan], readAt, ...counts }));
-    if (row.minute > caller.minute) Object.assign(caller, { minute: row.minute, minuteCalls: 0 });
-    if (row.minute === caller.minute)
-      caller.minuteCalls = Math.max(caller.minuteCalls, row.minuteCalls + caller.unsaved);
-    return Object.assign(caller, { plan: PLANS[row.plan], monthCalls: row.monthCalls + caller.unsaved, readAt });
+    const isSite = typeof key !== 'string';
+    const [row] = await fetchKey(this.db, isSite ? key.id : hashKey(key), firstOfMonth(readAt));
+    if (!row) return void this.callers.delete(nameOf(key));
+    const { id, account, plan: planId, scopes, origins } = row;
+    const settings = { planId, plan: (isSite && key.plan) || PLANS[planId], scopes, origins, readAt };
+    const caller = getOrCreate(this.callers, nameOf(key), () => {
+      const month = getOrCreate(this.months, account, () => new Count());
+      return { id, account, key, minute: new Count(), month, unsynced: 0, ...settings };
+    });
+    caller.minute.learn(row.minute, row.minuteCalls);
+    caller.month.learn(endOfMonth(readAt), row.monthCalls);
+    return Object.assign(caller, settings);
   }
 
   private tally({ caller, service, minute, calls }: Tally): void {
@@ -136,10 +174,9 @@ export class Meter {
     })).calls += calls;
     this.timer ??= setTimeout(() => this.flush(), SYNC_MS).unref();
   }
+}
 
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.turn.then(work);
-    this.turn = result.catch(() => {});
-    return result;
-  }
+function markSaved({ caller, minute }: Tally, calls: number): void {
+  caller.minute.markSaved(minute, calls);
+  caller.month.markSaved(endOfMonth(minute * MINUTE_MS), calls);
 }

@@ -14,3 +14,6 @@ export const PLANS: Record<PlanId, Plan> = {
   pro: { callsPerMinute: 10_000, callsPerMonth: 5_000_000 },
   unlimited: { callsPerMinute: Infinity, callsPerMonth: Infinity },
 };
+
+/** The share of a month's allowance at which its owner is warned. */
+export const WARNING_SHARE = 0.8;

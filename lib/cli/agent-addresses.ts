@@ -5,7 +5,7 @@ import { webUrl } from '@/lib/discovery/card-schema';
 import { isWebAddress } from '@/lib/discovery/client/reader';
 import type { Source } from '@/lib/discovery/client/walk';
 import { OperatorError } from '@/lib/errors';
-import { isLoopbackHost } from '@/lib/runtime/settings';
+import { isLoopbackHost } from '@/lib/loopback';
 import { PATHS } from '@/lib/well-known';
 
 const HOST = /^(?:localhost|[\p{L}\d-]+(?:\.[\p{L}\d-]+)+|\[[\da-f:]+\]|[\w-]+(?=:))(?::\d+)?(?:\/|$)/iu;

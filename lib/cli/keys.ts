@@ -1,41 +1,81 @@
-import { createKey, listKeys, revokeKey } from '@/lib/accounts/keys';
+import { parseKeySettings } from '@/lib/accounts/key-settings';
+import { createKey, createLoneKey, findKey, listKeys, revokeKey, rotateKey } from '@/lib/accounts/keys';
+import { LONGEST_OVERLAP_HOURS } from '@/lib/accounts/limits';
+import { dayOf } from '@/lib/accounts/periods';
 import type { PlanId } from '@/lib/accounts/plans';
 import { OperatorError } from '@/lib/errors';
-import { readSettings } from '@/lib/runtime/settings';
+import { personAt, withDatabase } from './accounts';
 import { printTable } from './terminal';
-import { withStore } from './with-store';
+
+interface CreateOptions {
+  plan: PlanId;
+  account?: string;
+  name: string;
+  test?: boolean;
+  scopes?: string;
+  origin?: string[];
+  expires?: string;
+}
 
 export async function createKeyCommand({
   plan,
+  account,
   name,
   test,
-}: {
-  plan: PlanId;
-  name: string;
-  test?: boolean;
-}): Promise<void> {
-  console.log(await withStore(readSettings(), ({ db }) => createKey(db, { plan, name, kind: test ? 'test' : 'live' })));
+  scopes,
+  origin = [],
+  expires,
+}: CreateOptions): Promise<void> {
+  const settings = parseKeySettings({
+    name,
+    scopes: scopes?.split(',').map((scope) => scope.trim()),
+    origins: origin,
+    expires,
+  });
+  const kind = test ? 'test' : 'live';
+  const key = await withDatabase(async (db) =>
+    account === undefined
+      ? createLoneKey(db, plan, kind, settings)
+      : createKey(db, { ...(await personAt(db, account)), email: null }, kind, settings),
+  );
+  console.log(key);
 }
 
-export async function listKeysCommand(): Promise<void> {
-  const keys = await withStore(readSettings(), ({ db }) => listKeys(db));
+export async function listKeysCommand({ account }: { account?: string }): Promise<void> {
+  const keys = await withDatabase(async (db) =>
+    listKeys(db, account === undefined ? undefined : (await personAt(db, account)).account),
+  );
   printTable(
-    ['ID', 'KIND', 'PLAN', 'CREATED', 'STATE', 'CALLS THIS MONTH', 'NAME'],
-    keys.map(({ id, kind, plan, createdAt, revokedAt, callsThisMonth, name }) => [
-      id,
-      kind,
-      plan,
-      createdAt.toISOString().slice(0, 10),
-      revokedAt ? 'revoked' : 'active',
-      String(callsThisMonth),
-      name,
-    ]),
+    ['ID', 'KIND', 'PLAN', 'CREATED', 'STATE', 'CALLS THIS MONTH', 'ACCOUNT', 'NAME'],
+    keys
+      .toReversed()
+      .map(({ id, kind, plan, createdAt, state, callsThisMonth, email, name }) => [
+        id,
+        kind,
+        plan,
+        dayOf(createdAt.getTime()),
+        state,
+        String(callsThisMonth),
+        email ?? '-',
+        name,
+      ]),
   );
 }
 
+export async function rotateKeyCommand(idOrKey: string, { overlap }: { overlap: string }): Promise<void> {
+  if (!/^\d+(?:\.\d+)?$/.test(overlap) || Number(overlap) > LONGEST_OVERLAP_HOURS)
+    throw new OperatorError(`--overlap must be from 0 to ${LONGEST_OVERLAP_HOURS} hours.`);
+  const key = await withDatabase(async (db) => {
+    const { id, account } = await findKey(db, idOrKey);
+    return rotateKey(db, { account, email: null }, id, Number(overlap));
+  });
+  console.log(key);
+}
+
 export async function revokeKeyCommand(idOrKey: string): Promise<void> {
-  if (!(await withStore(readSettings(), ({ db }) => revokeKey(db, idOrKey)))) {
-    throw new OperatorError('No active key matches. `unmap key list` shows their ids.');
-  }
+  await withDatabase(async (db) => {
+    const { id, account } = await findKey(db, idOrKey);
+    await revokeKey(db, { account, email: null }, id);
+  });
   console.log('Revoked.');
 }

@@ -1,9 +1,14 @@
-import { Command, Option } from 'commander';
+import { Argument, Command, Option } from 'commander';
+import { PLANS } from '@/lib/accounts/plans';
 import { codeOf, messageOf, OperatorError } from '@/lib/errors';
 import { VERSION } from '@/lib/version';
 import { progress } from './terminal';
 
 const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+const PLAN_NAMES = Object.keys(PLANS);
+const planOption = (description: string): Option =>
+  new Option('--plan <plan>', description).choices(PLAN_NAMES).default('dev');
 
 // Each command imports its own code when it runs, so that none waits for the others' to load.
 const program = new Command('unmap').description('A self-hostable location service for Canada').version(VERSION);
@@ -88,23 +93,76 @@ program
   .option('--port <port>', 'the port to listen on, on 127.0.0.1', '8002')
   .action(async (options) => (await import('./router')).routerCommand(options));
 
-const key = program.command('key').description('make, list and revoke API keys');
+const key = program.command('key').description('make, list, rotate and revoke API keys');
 key
   .command('create')
   .description('make a key and print it; it cannot be shown again')
-  .addOption(new Option('--plan <plan>', 'its limits').choices(['dev', 'pro', 'unlimited']).default('dev'))
+  .addOption(planOption('its limits').conflicts('account'))
+  .option('--account <email>', "put it on this person's account, not on one of its own")
   .option('--name <name>', 'a label for the list of keys', '')
   .option('--test', 'make a um_test_ key')
+  .option('--scopes <services>', 'allow only these: any of geocode,route,data,maps')
+  .option('--origin <origin>', 'allow only pages on this origin; repeat it for several', repeated)
+  .option('--expires <day>', 'the last day on which it works, in UTC, such as 2030-12-31')
   .action(async (options) => (await import('./keys')).createKeyCommand(options));
 key
   .command('list')
   .description("list the keys, with this month's calls")
-  .action(async () => (await import('./keys')).listKeysCommand());
+  .option('--account <email>', "only this person's")
+  .action(async (options) => (await import('./keys')).listKeysCommand(options));
+key
+  .command('rotate')
+  .description('print a new key with the same settings, and let the old one expire')
+  .argument('<id-or-key>', 'its id from the list, or the key itself')
+  .option('--overlap <hours>', 'how long the old key goes on working', '24')
+  .action(async (id, options) => (await import('./keys')).rotateKeyCommand(id, options));
 key
   .command('revoke')
   .description('stop a key from working')
   .argument('<id-or-key>', 'its id from the list, or the key itself')
   .action(async (id) => (await import('./keys')).revokeKeyCommand(id));
+
+const account = program.command('account').description("manage people's accounts on the dashboard");
+const languageOption = (): Option =>
+  new Option('--lang <language>', 'the language of its page').choices(['en', 'fr']).default('en');
+account
+  .command('list', { isDefault: true })
+  .description("list the accounts and invitations, with this month's calls")
+  .action(async () => (await import('./accounts')).listAccountsCommand());
+account
+  .command('invite')
+  .description('print a sign-up link for one address; it works for 7 days')
+  .argument('<email>')
+  .addOption(planOption("the account's limits"))
+  .addOption(languageOption())
+  .action(async (email, options) => (await import('./accounts')).inviteCommand(email, options));
+account
+  .command('plan')
+  .description('put an account on another plan')
+  .argument('<email-or-key-id>', "its owner's address, or the id of one of its keys")
+  .addArgument(new Argument('<plan>').choices(PLAN_NAMES))
+  .action(async (who, plan) => (await import('./accounts')).setPlanCommand(who, plan));
+account
+  .command('reset')
+  .description('print a link that sets a new password; it works once, for an hour')
+  .argument('<email>')
+  .addOption(languageOption())
+  .action(async (email, options) => (await import('./accounts')).resetCommand(email, options));
+account
+  .command('revoke')
+  .description("stop an account's keys and sign-ins, or withdraw its invitation")
+  .argument('<email>')
+  .action(async (email) => (await import('./accounts')).revokeAccountCommand(email));
+account
+  .command('restore')
+  .description('let a revoked account and its keys work again')
+  .argument('<email>')
+  .action(async (email) => (await import('./accounts')).restoreAccountCommand(email));
+account
+  .command('delete')
+  .description('delete an account for good, with its keys and usage')
+  .argument('<email>')
+  .action(async (email) => (await import('./accounts')).deleteAccountCommand(email));
 
 program
   .command('discover')

@@ -1,5 +1,6 @@
 import { isNull } from 'drizzle-orm';
-import { createKey } from '@/lib/accounts/keys';
+import { UNRESTRICTED } from '@/lib/accounts/key-settings';
+import { createLoneKey } from '@/lib/accounts/keys';
 import { tryFolderLock } from '@/lib/db/file-lock';
 import { readLiveData } from '@/lib/db/live-data';
 import { deployment } from '@/lib/db/schema';
@@ -45,12 +46,15 @@ async function welcome(store: Store, settings: Settings, routerProblem: string |
   const paragraphs = [`unmap is running at ${settings.siteUrl}`];
   // A key is never written to a public server's log.
   if ((await isFirstStart(store)) && settings.isLoopback) {
-    const key = await createKey(store.db, { plan: 'dev', kind: 'test', name: 'first start' });
+    const key = await createLoneKey(store.db, 'dev', 'test', { ...UNRESTRICTED, name: 'first start' });
     const query = isSample ? '123+Main+St,+Sampleton' : 'Iqaluit';
     paragraphs.push(
       `Here is a test key. It is shown only this once:\n  curl -H "Authorization: Bearer ${key}" "${settings.apiUrl}/geocode/search?q=${query}"`,
     );
   } else paragraphs.push(`Make a key:\n  ${COMMAND} key create`);
+  if (settings.isSignUpOpen)
+    paragraphs.push(`Sign up to manage keys and see their usage:\n  ${settings.siteUrl}/dashboard`);
+  else paragraphs.push(`Invite someone to the dashboard:\n  ${COMMAND} account invite EMAIL`);
   const intro = isSample
     ? "It has Canada's towns, postal areas and provinces, and the streets of fictional Sampleton.\nImport real streets"
     : 'Import more streets';

@@ -1,9 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { type Caller, type Meter, secondsLeftInMinute, secondsLeftInMonth } from '@/lib/accounts/meter';
+import type { Caller, Meter } from '@/lib/accounts/meter';
+import { allowsOrigin } from '@/lib/accounts/origins';
+import { secondsLeftInMinute, secondsLeftInMonth } from '@/lib/accounts/periods';
+import type { SiteKey } from '@/lib/accounts/site-keys';
 import { ApiError, ERROR_STATUS, messageOf } from '@/lib/errors';
-import type { Arguments, Context, Operation, Outcome, Service } from '@/lib/operations/operation';
+import type { Arguments, Context, Operation, Outcome } from '@/lib/operations/operation';
 import { escapePath, PATHS } from '@/lib/well-known';
-import { type HeaderMap, jsonResponse, preflight } from './http';
+import { claimedOrigin, type HeaderMap, jsonResponse, preflight } from './http';
 
 /** The deployment, as the envelopes see it. */
 export interface Gateway {
@@ -13,6 +16,9 @@ export interface Gateway {
   apiUrl: string;
   isLoopback: boolean;
 }
+
+/** An API key, or what the site's own pages are counted under. */
+export type Credential = string | SiteKey | undefined;
 
 /** One authenticated request. */
 export interface Call {
@@ -41,20 +47,20 @@ export function keyFromHeaders({ headers }: Request): string | undefined {
   return /^bearer +(\S+)$/i.exec(headers.get('authorization') ?? '')?.[1] ?? (headers.get('x-api-key') || undefined);
 }
 
-function limitHeaders({ plan, minuteCalls, monthCalls }: Caller, now: number): HeaderMap {
+function limitHeaders({ plan, minute: thisMinute, month: thisMonth }: Caller, now: number): HeaderMap {
   const { callsPerMinute, callsPerMonth } = plan;
   if (callsPerMinute === Infinity) return {};
-  const minute = `"minute";r=${Math.max(0, callsPerMinute - minuteCalls)};t=${secondsLeftInMinute(now)}`;
-  const month = `"month";r=${Math.max(0, callsPerMonth - monthCalls)};t=${secondsLeftInMonth(now)}`;
+  const minute = `"minute";r=${Math.max(0, callsPerMinute - thisMinute.calls)};t=${secondsLeftInMinute(now)}`;
+  const month = `"month";r=${Math.max(0, callsPerMonth - thisMonth.calls)};t=${secondsLeftInMonth(now)}`;
   return {
     'ratelimit-policy': `"minute";q=${callsPerMinute};w=60, "month";q=${callsPerMonth}`,
     ratelimit: `${minute}, ${month}`,
   };
 }
 
-function unauthorized(gateway: Gateway, request: Request, key: string | undefined, headers: HeaderMap): Response {
+function unauthorized(gateway: Gateway, request: Request, key: Credential, headers: HeaderMap): Response {
   const message = key
-    ? 'this API key is unknown or has been revoked'
+    ? 'this API key is unknown, has expired or has been revoked'
     : 'an API key is required: send it as "Authorization: Bearer <key>"';
   // RFC 9728 has clients discard metadata about any other URL, so each path has its own.
   const metadata = `${gateway.apiUrl}${PATHS.protectedResource}${escapePath(new URL(request.url).pathname)}`;
@@ -62,39 +68,59 @@ function unauthorized(gateway: Gateway, request: Request, key: string | undefine
   return errorResponse(gateway, new ApiError('unauthorized', message), { ...headers, 'www-authenticate': challenge });
 }
 
+function checkOrigin({ origins }: Caller, request: Request): void {
+  if (origins.length === 0) return;
+  const origin = claimedOrigin(request.headers);
+  if (origin && allowsOrigin(origins, origin)) return;
+  const cause = origin ? `${origin} is not one of them` : 'this request has no Origin or Referer header';
+  throw new ApiError('forbidden', `this API key is restricted to certain origins, and ${cause}`);
+}
+
+function checkScope({ scopes }: Caller, { service }: Operation): void {
+  if (scopes.length === 0 || service === 'other' || scopes.includes(service)) return;
+  throw new ApiError(
+    'forbidden',
+    `this API key may not use the ${service} service; its scopes are ${scopes.join(', ')}`,
+  );
+}
+
 /** The pipeline that every envelope goes through: key, limits, run, meter. */
 export async function metered(
   gateway: Gateway,
   request: Request,
-  key: string | undefined,
+  key: Credential,
   answer: (call: Call) => Promise<Response>,
+  outlastsAllowance = false,
 ): Promise<Response> {
   const { meter } = gateway;
   const now = Date.now();
   const requestId = randomUUID();
   let caller: Caller | undefined;
-  let service: Service | 'other' = 'other';
-  let calls = 0;
+  let isUnbilled = false;
   const headers = (): HeaderMap => ({ 'x-request-id': requestId, ...(caller && limitHeaders(caller, now)) });
 
   try {
     const known = key ? await meter.identify(key) : undefined;
     if (!known) return unauthorized(gateway, request, key, headers());
+    // Before it is counted, so that another site cannot spend the allowance of a key that it has copied.
+    checkOrigin(known, request);
     caller = known;
-    meter.admit(known, 1, now);
-    calls = 1;
+    const held = meter.admit(known, 1, now, outlastsAllowance);
+    if (held) await held;
+    isUnbilled = true;
     const run: Call['run'] = async (operation, args, names) => {
       try {
+        checkScope(known, operation);
         const work = operation.prepare(args, names);
+        isUnbilled = false;
         if (work.calls > 1) {
           // The one call is given back first, so that a batch that is refused costs nothing.
-          meter.admit(known, -1, now);
-          calls = 0;
-          meter.admit(known, work.calls, now);
-          calls = work.calls;
+          meter.giveBack(known, 1, now);
+          await meter.admit(known, work.calls, now);
         }
-        service = operation.service;
-        return await work.run(await gateway.context(), key);
+        // Before the work, which may be long, so that other processes learn of it sooner.
+        meter.bill(known, operation.service, Math.max(1, work.calls), now);
+        return await work.run(await gateway.context(), typeof key === 'string' ? key : undefined, known);
       } catch (error) {
         throw asApiError(error, requestId);
       }
@@ -103,7 +129,7 @@ export async function metered(
   } catch (error) {
     return errorResponse(gateway, asApiError(error, requestId), headers());
   } finally {
-    if (caller && calls > 0) meter.bill(caller, service, calls, now);
+    if (caller && isUnbilled) meter.bill(caller, 'other', 1, now);
   }
 }
 

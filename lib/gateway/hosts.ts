@@ -4,8 +4,10 @@ import {
   localhostAllowedHostnames,
   originValidationResponse,
 } from '@modelcontextprotocol/server';
+import { isLoopbackHost } from '@/lib/loopback';
 import type { Origins } from '@/lib/well-known';
 import type { Gateway } from './gateway';
+import { claimedOrigin } from './http';
 
 export type Side = 'site' | 'api';
 
@@ -38,4 +40,25 @@ export function foreignRequestResponse(gateway: Gateway, request: Request): Resp
     !isLoopback &&
     (INTERNAL_HOST.test(headers.get('host') ?? '') || sidesNamed(gateway, headers.get('x-forwarded-host')).length > 0);
   return originValidationResponse(request, own) ?? (isProxied ? undefined : hostHeaderValidationResponse(request, own));
+}
+
+/** The origin that the site's page is on, or nothing if `Host` is not a name of the site. */
+export function pageOrigin(origins: Origins, headers: Headers): string | undefined {
+  const { siteUrl } = origins;
+  const host = headers.get('host') ?? '';
+  if (new URL(siteUrl).host === host) return siteUrl;
+  // People type localhost or 127.0.0.1, and a tunnel changes the port.
+  if (isLoopbackHost(new URL(siteUrl).hostname))
+    return isLoopbackHost(host.replace(/:\d{1,5}$/, '')) ? `http://${host.toLowerCase()}` : undefined;
+  const isSite = (name: string | null): boolean => sidesNamed(origins, name).includes('site');
+  return isSite(host) || isSite(headers.get('x-forwarded-host')) || INTERNAL_HOST.test(host) ? siteUrl : undefined;
+}
+
+/** The page's origin, if a browser says that one of the site's own pages made this request. */
+export function sameOrigin(origins: Origins, headers: Headers): string | undefined {
+  const origin = pageOrigin(origins, headers);
+  // Browsers send Sec-Fetch-Site only to HTTPS and loopback addresses.
+  const [relation, claimed] = [headers.get('sec-fetch-site'), claimedOrigin(headers)];
+  if (!origin || (relation ? relation !== 'same-origin' : !claimed)) return undefined;
+  return !claimed || claimed === origin || claimed === origins.siteUrl ? (claimed ?? origin) : undefined;
 }

@@ -57,3 +57,16 @@ export function splitUrl({ url }: Request): { path: string; query: string } {
     query: mark < 0 ? '' : url.slice(mark + 1),
   };
 }
+
+/** The origin of the page that made a request. Browsers leave `Origin` out of a GET to the page's own. */
+export function claimedOrigin(headers: Headers): string | undefined {
+  const referer = headers.get('referer');
+  return headers.get('origin') ?? (referer && URL.canParse(referer) ? new URL(referer).origin : undefined);
+}
+
+/** For a reply that only the site's own pages may read. */
+export function withoutCors(response: Response): Response {
+  for (const name of [...response.headers.keys()])
+    if (name.startsWith('access-control-')) response.headers.delete(name);
+  return response;
+}

@@ -18,9 +18,13 @@ export function payloadResponse(request: Request, { gzipped, etag }: Payload, ty
 }
 
 /** Fonts, sprites and MapLibre itself. They need no key. */
-export async function handleMapAsset(gateway: Gateway, request: Request): Promise<Response> {
+export async function handleMapAsset(
+  gateway: Gateway,
+  request: Request,
+  path = splitUrl(request).path,
+): Promise<Response> {
   if (request.method !== 'GET' && request.method !== 'HEAD') return otherMethod(gateway, request, ['GET']);
-  const asset = await findAsset(percentDecode(splitUrl(request).path));
+  const asset = await findAsset(percentDecode(path));
   if (!asset) return errorResponse(gateway, new ApiError('not_found', 'there is no such file'));
   return payloadResponse(request, asset.payload, asset.type, { 'cache-control': 'public, max-age=86400' });
 }

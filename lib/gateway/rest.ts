@@ -4,7 +4,15 @@ import { isObject, parseJson } from '@/lib/json';
 import { Payload } from '@/lib/maps/payload';
 import type { Arguments, Operation } from '@/lib/operations/operation';
 import { OPERATIONS } from '@/lib/operations/table';
-import { errorResponse, type Gateway, keyFromHeaders, metered, otherMethod } from './gateway';
+import {
+  type Call,
+  type Credential,
+  errorResponse,
+  type Gateway,
+  keyFromHeaders,
+  metered,
+  otherMethod,
+} from './gateway';
 import { jsonResponse, readBody, splitUrl } from './http';
 import { payloadResponse } from './payloads';
 
@@ -47,8 +55,14 @@ async function readArguments(request: Request, route: Route, path: string, query
   return args;
 }
 
-export function handleRest(gateway: Gateway, request: Request): Response | Promise<Response> {
-  const { path, query: queryText } = splitUrl(request);
+/** `inside` is for the site's own door, which has a prefix to its paths and takes no key from the request. */
+export function handleRest(
+  gateway: Gateway,
+  request: Request,
+  inside?: { path: string; credential: Credential },
+): Response | Promise<Response> {
+  const { path: ownPath, query: queryText } = splitUrl(request);
+  const path = inside?.path ?? ownPath;
   const route = findRoute(path);
   if (!route) return errorResponse(gateway, new ApiError('not_found', 'there is no such endpoint'));
   const { methods, names, mediaType = '' } = route.operation.rest;
@@ -56,10 +70,12 @@ export function handleRest(gateway: Gateway, request: Request): Response | Promi
   if (!methods.some((method) => method === asked)) return otherMethod(gateway, request, methods);
 
   const query = new URLSearchParams(queryText);
-  return metered(gateway, request, keyFromHeaders(request) ?? query.get('key') ?? undefined, async (call) => {
+  const key = inside ? inside.credential : (keyFromHeaders(request) ?? query.get('key') ?? undefined);
+  const answer = async (call: Call): Promise<Response> => {
     const { result } = await call.run(route.operation, await readArguments(request, route, path, query), names);
     if (!(result instanceof Payload)) return jsonResponse(result, 200, call.headers());
     // Private, since a shared cache would answer callers who have no key.
     return payloadResponse(request, result, mediaType, { ...call.headers(), 'cache-control': 'private, max-age=300' });
-  });
+  };
+  return metered(gateway, request, key, answer, route.operation.outlastsAllowance);
 }

@@ -13,14 +13,15 @@ function withSkillNames({ rest }: Operation, args: Arguments): Arguments {
 
 /**
  * Runs a skill for an agent. A failure is an ordinary reply that the model can read and act on, except one that
- * only waiting will cure: that is thrown, to become an HTTP status with `Retry-After`.
+ * only waiting or another key will cure: that is thrown, to become an HTTP status.
  */
 export async function runSkill(call: Call, skill: Operation, args: Arguments): Promise<SkillReply> {
   try {
     const { result, summary } = await call.run(skill, withSkillNames(skill, args));
     return { isError: false, text: summary?.() ?? '', result };
   } catch (error) {
-    if (error instanceof ApiError && error.retryAfter === undefined) return { isError: true, text: error.message };
+    if (error instanceof ApiError && error.retryAfter === undefined && error.code !== 'forbidden')
+      return { isError: true, text: error.message };
     throw error;
   }
 }

@@ -1,4 +1,6 @@
 import type { z } from 'zod';
+import type { Scope } from '@/lib/accounts/key-settings';
+import type { Caller } from '@/lib/accounts/meter';
 import type { Catalog } from '@/lib/db/catalog';
 import type { Database } from '@/lib/db/connection';
 import { ApiError } from '@/lib/errors';
@@ -6,7 +8,8 @@ import type { Point } from '@/lib/geo/point';
 import type { Tiles } from '@/lib/maps/tiles';
 import type { Engine } from '@/lib/routing/engine';
 
-export type Service = 'geocode' | 'route' | 'data' | 'maps';
+/** What a call is billed to. A key's scopes never keep it from `other`. */
+export type Service = Scope | 'other';
 
 /** What an operation may use. */
 export interface Context {
@@ -31,6 +34,8 @@ interface Description {
   title: string;
   description: string;
   service: Service;
+  /** It still answers once the month's calls are used up. */
+  outlastsAllowance?: boolean;
   rest: {
     /** A `{name}` segment is an argument. */
     path: string;
@@ -63,7 +68,7 @@ export interface Operation extends Description {
   prepare: (
     args: Arguments,
     names?: Record<string, string>,
-  ) => { calls: number; run: (context: Context, key?: string) => Promise<Outcome> };
+  ) => { calls: number; run: (context: Context, key: string | undefined, caller: Caller) => Promise<Outcome> };
 }
 
 interface Definition<Input extends z.ZodObject, Output extends z.ZodType> extends Description {
@@ -73,7 +78,12 @@ interface Definition<Input extends z.ZodObject, Output extends z.ZodType> extend
   relevant?: (args: Arguments) => Arguments;
   /** How many calls it counts as, if not one. */
   calls?: (input: z.output<Input>) => number;
-  run: (input: z.output<Input>, context: Context, key: string | undefined) => Promise<Outcome<z.output<Output>>>;
+  run: (
+    input: z.output<Input>,
+    context: Context,
+    key: string | undefined,
+    caller: Caller,
+  ) => Promise<Outcome<z.output<Output>>>;
 }
 
 /** Forms send an empty string, and models a null, for what they mean to leave out. */
@@ -102,7 +112,10 @@ export function defineOperation<Input extends z.ZodObject, Output extends z.ZodT
     prepare(args, names = {}) {
       const parsed = definition.input.safeParse(withoutBlanks(relevant(args)));
       if (!parsed.success) throw refusal(parsed.error.issues[0], definition.service, names);
-      return { calls: calls?.(parsed.data) ?? 1, run: (context, key) => run(parsed.data, context, key) };
+      return {
+        calls: calls?.(parsed.data) ?? 1,
+        run: (context, key, caller) => run(parsed.data, context, key, caller),
+      };
     },
   };
 }

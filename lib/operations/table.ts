@@ -11,6 +11,7 @@ import {
   routeOperation,
   routingStatusOperation,
 } from './routing';
+import { usageOperation } from './usage';
 
 /** Everything that the service does. REST's routes, the Agent Card and MCP's tools are all read from here. */
 export const OPERATIONS: Operation[] = [
@@ -34,6 +35,7 @@ export const OPERATIONS: Operation[] = [
   layerTile,
   basemapTile,
   mapStyle,
+  usageOperation,
 ];
 
 export type Skill = Operation & Required<Pick<Operation, 'skill'>>;

@@ -1,16 +1,15 @@
 import { Meter } from '@/lib/accounts/meter';
 import { followContext } from '@/lib/db/catalog';
-import { connect, type Database } from '@/lib/db/connection';
-import type { Gateway } from '@/lib/gateway/gateway';
+import { connect } from '@/lib/db/connection';
+import type { Site } from '@/lib/gateway/site-api';
 import { Tiles } from '@/lib/maps/tiles';
 import { Engine, type EngineAddress } from '@/lib/routing/engine';
 import { readSettings, type Settings } from './settings';
 import { readSidecars } from './sidecars';
 
 /** This process's connections and caches. */
-export interface Deployment extends Gateway {
+export interface Deployment extends Site {
   settings: Settings;
-  db: Database;
   engineAddress: EngineAddress;
   close: () => Promise<void>;
 }

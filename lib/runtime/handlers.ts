@@ -6,6 +6,7 @@ import { splitUrl } from '@/lib/gateway/http';
 import { handleMcp } from '@/lib/gateway/mcp';
 import { handleMapAsset } from '@/lib/gateway/payloads';
 import { handleRest, isRestPath } from '@/lib/gateway/rest';
+import { handleSiteApi, SITE_API } from '@/lib/gateway/site-api';
 import { ASSET_PATH } from '@/lib/maps/assets';
 import { isDocumentPath } from '@/lib/well-known';
 import { getDeployment } from './deployment';
@@ -14,6 +15,7 @@ import { healthResponse } from './health';
 export type Handler = (request: Request) => Response | Promise<Response>;
 
 export const rest: Handler = (request) => handleRest(getDeployment(), request);
+export const siteApi: Handler = (request) => handleSiteApi(getDeployment(), request);
 export const a2a: Handler = (request) => handleA2a(getDeployment(), request);
 export const mcp: Handler = (request) => handleMcp(getDeployment(), request);
 // Signing and OpenAPI are loaded only once someone asks for a document.
@@ -36,5 +38,6 @@ export function apiHandlerFor(request: Request): Handler | undefined {
   if (handler) return handler;
   if (isRestPath(path)) return rest;
   if (ASSET_PATH.test(path)) return mapAsset;
+  if (path.startsWith(`${SITE_API}/`)) return siteApi;
   return isDocumentPath(path) ? discovery : undefined;
 }

@@ -1,9 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import type { AccountSettings } from '@/lib/accounts/settings';
 import { OperatorError } from '@/lib/errors';
+import { isLoopbackHost } from '@/lib/loopback';
 
-export interface Settings {
+export interface Settings extends AccountSettings {
   port: number;
   host: string;
   dataDir: string;
@@ -55,11 +57,14 @@ const environmentSchema = z.object({
     .transform((location) => (/^https?:/i.test(location) ? location : resolve(location)))
     .optional(),
   UNMAP_WORKERS: wholeNumber(1, 256).optional(),
+  UNMAP_SIGN_UP: z.enum(['open', 'invite'], 'must be open or invite').optional(),
+  UNMAP_SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must be an smtp or smtps URL' }).optional(),
+  UNMAP_MAIL_FROM: z
+    .string()
+    .regex(/^[^\r\n]+@[^\r\n]+$/, 'must be an email address')
+    .optional(),
+  UNMAP_DEMO_CALLS: wholeNumber(0, 1_000_000_000).default(0),
 });
-
-export function isLoopbackHost(host: string): boolean {
-  return /^(?:localhost|127(?:\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
-}
 
 export function readSettings(environment: Record<string, string | undefined> = process.env): Settings {
   const parsed = environmentSchema.safeParse(
@@ -73,6 +78,9 @@ export function readSettings(environment: Record<string, string | undefined> = p
     throw new OperatorError(
       `HOST is ${env.HOST}, which others can reach, so UNMAP_SITE_URL must say what address they use.`,
     );
+  }
+  if (env.UNMAP_SMTP_URL && !env.UNMAP_MAIL_FROM) {
+    throw new OperatorError('UNMAP_SMTP_URL is set, so UNMAP_MAIL_FROM must say what address mail comes from.');
   }
   const siteUrl = env.UNMAP_SITE_URL ?? `http://localhost:${env.PORT}`;
   const apiUrl = env.UNMAP_API_URL ?? siteUrl;
@@ -88,6 +96,10 @@ export function readSettings(environment: Record<string, string | undefined> = p
     basemap: env.UNMAP_BASEMAP,
     // The database and the router need the other half of the cores.
     workers: env.UNMAP_WORKERS ?? Math.min(8, Math.max(1, Math.floor(availableParallelism() / 2))),
+    isSignUpOpen: env.UNMAP_SIGN_UP ? env.UNMAP_SIGN_UP === 'open' : isLoopbackHost(new URL(siteUrl).hostname),
+    mail:
+      env.UNMAP_SMTP_URL && env.UNMAP_MAIL_FROM ? { url: env.UNMAP_SMTP_URL, from: env.UNMAP_MAIL_FROM } : undefined,
+    demoCalls: env.UNMAP_DEMO_CALLS,
     isLoopback: [env.HOST, new URL(siteUrl).hostname, new URL(apiUrl).hostname].every(isLoopbackHost),
   };
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { hashKey } from '@/lib/accounts/keys';
+import { hashKey } from '@/lib/accounts/tokens';
 import { distance } from '@/lib/geo/point';
 import { DATABASES, TestDeployment } from '../support/deployment';
 import { CASES, DOUBTFUL } from './geocoding/cases';

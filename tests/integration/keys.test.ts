@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { hashKey } from '@/lib/accounts/keys';
-import { secondsLeftInMinute } from '@/lib/accounts/meter';
+import { secondsLeftInMinute } from '@/lib/accounts/periods';
+import { hashKey } from '@/lib/accounts/tokens';
 import { DATABASES, TestDeployment } from '../support/deployment';
 import { until } from '../support/machine';
 

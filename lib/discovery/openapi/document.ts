@@ -15,6 +15,7 @@ const TAGS: Record<Service | 'agents' | 'deployment', string> = {
   route: 'Routes, travel times and traces',
   data: 'Boundaries and other data layers',
   maps: 'Vector tiles and styles',
+  other: 'Your own account',
   agents: 'The skills, over A2A and MCP',
   deployment: 'What this deployment has. These need no key',
 };

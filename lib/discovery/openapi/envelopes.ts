@@ -66,7 +66,7 @@ export function envelopePaths(street: Street): object {
     content: jsonContent(jsonSchemaOf(rpcReply(result), 'output')),
   });
   const common = { tags: ['agents'], security: HEADER_KEYS };
-  const refusals = refusalRefs([401, 413, 429, 502, 503]);
+  const refusals = refusalRefs([401, 403, 413, 429, 502, 503]);
   const accept = 'application/json, text/event-stream';
   return {
     '/a2a': {

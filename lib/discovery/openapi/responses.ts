@@ -36,9 +36,14 @@ const REFUSALS = {
   },
   401: {
     name: 'Unauthorized',
-    description: 'The key is missing, unknown or revoked',
-    example: ['unauthorized', 'this API key is unknown or has been revoked'],
+    description: 'The key is missing, unknown, expired or revoked',
+    example: ['unauthorized', 'this API key is unknown, has expired or has been revoked'],
     header: 'WWW-Authenticate',
+  },
+  403: {
+    name: 'Forbidden',
+    description: "The request is outside the key's scopes or origins",
+    example: ['forbidden', 'this API key may not use the route service; its scopes are geocode'],
   },
   404: {
     name: 'NotFound',

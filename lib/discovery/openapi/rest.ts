@@ -75,7 +75,7 @@ function successes({ title, rest: { mediaType }, output }: Operation): object {
 }
 
 function refusals({ service }: Operation, method: string, parameters: Parameter[]): RefusalStatus[] {
-  const statuses: RefusalStatus[] = [401, 429, 502, 503];
+  const statuses: RefusalStatus[] = [401, 403, 429, 502, 503];
   if (parameters.length > 0) statuses.push(400);
   if (parameters.some(({ isInPath }) => isInPath)) statuses.push(404);
   if (method === 'POST') statuses.push(413);
