@@ -11,6 +11,7 @@ await build({
     cli: 'lib/cli/main.ts',
     database: 'lib/db/embedded/daemon.ts',
     router: 'lib/runtime/router-process.ts',
+    upload: 'lib/spreadsheets/upload-process.ts',
     valhalla: 'lib/routing/sidecar/engine-process.ts',
     worker: 'lib/runtime/worker-process.ts',
   },

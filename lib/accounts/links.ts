@@ -1,5 +1,8 @@
 export type PageLanguage = 'en' | 'fr';
 
+/** Where the dashboard's pages send their forms. */
+export const DASHBOARD_API = '/dashboard-api';
+
 /** A page of the dashboard, such as `/keys`. */
 export function dashboardPath(language: PageLanguage, page = ''): string {
   return `${language === 'fr' ? '/fr' : ''}/dashboard${page}`;

@@ -1,7 +1,7 @@
 import type { Database } from '@/lib/db/connection';
 import { prepared } from '@/lib/db/prepared';
 import type { apiKeys } from '@/lib/db/schema';
-import { endOfMonth, firstOfMonth } from './periods';
+import { DAY_MS, dayOf, endOfMonth, firstOfMonth } from './periods';
 import { type Plan, WARNING_SHARE } from './plans';
 
 export const MOST_DAYS = 366;
@@ -42,6 +42,12 @@ export interface Allowance {
   remaining: number;
   isLow: boolean;
   resetsAt: Date;
+}
+
+/** Today and the days before it. */
+export function lastDays(count: number): Pick<UsageQuery, 'from' | 'to'> {
+  const now = Date.now();
+  return { from: dayOf(now - (count - 1) * DAY_MS), to: dayOf(now) };
 }
 
 type Range = [account: string, from: string, to: string, key: string];

@@ -5,12 +5,12 @@ import { followContext } from '@/lib/db/catalog';
 import { readLiveData } from '@/lib/db/live-data';
 import { codeOf, OperatorError } from '@/lib/errors';
 import { ensureServable } from '@/lib/ingest/built-in';
-import { filesAt, firstBytes } from '@/lib/ingest/tables/files';
 import { openTable, type Table } from '@/lib/ingest/tables/table';
 import { checkLayerIds } from '@/lib/layers/list';
 import { readSettings } from '@/lib/runtime/settings';
 import { type ChosenColumns, findAddressColumns, headerScore } from '@/lib/spreadsheets/address-columns';
 import { toCsv } from '@/lib/spreadsheets/csv';
+import { spreadsheetAt } from '@/lib/spreadsheets/file';
 import { geocodeTable, outputHeader, type Verdict } from '@/lib/spreadsheets/geocode-table';
 import { progress } from './terminal';
 import { withStore } from './with-store';
@@ -32,9 +32,7 @@ const ROWS_LISTED = 8;
 
 async function openSpreadsheet(path: string, options: Options): Promise<Table> {
   if (!existsSync(path)) throw new OperatorError(`There is no file ${path}.`);
-  const [file, ...others] = await filesAt(path);
-  if (!file || others.length > 0) throw new OperatorError(`${path} must be one CSV or xlsx file.`);
-  if ((await firstBytes(file)).length === 0) throw new OperatorError(`${file.name} is empty.`);
+  const file = await spreadsheetAt(path);
   const table = await openTable(file, headerScore(options), options.sheet);
   if (table) return table;
   throw new OperatorError(
@@ -69,7 +67,7 @@ export async function geocodeCommand(path: string, options: Options): Promise<vo
   await withStore(settings, async (store) => {
     checkLayerIds(await readLiveData(store.db), layers);
     await ensureServable(store, progress, { graph: false });
-    progress.step(`Geocoding ${table.name} by ${columns.used.map((name) => `"${name}"`).join(', ')}`);
+    progress.step(`Geocoding ${table.name} by ${columns.used.map((at) => `"${table.header[at]}"`).join(', ')}`);
     async function* csv(): AsyncGenerator<string> {
       // Excel takes a file without a byte order mark for Windows-1252.
       yield (options.output ? '\ufeff' : '') + toCsv([outputHeader(table.header, layers)]);

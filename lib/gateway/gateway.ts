@@ -4,7 +4,7 @@ import { allowsOrigin } from '@/lib/accounts/origins';
 import { secondsLeftInMinute, secondsLeftInMonth } from '@/lib/accounts/periods';
 import type { SiteKey } from '@/lib/accounts/site-keys';
 import { ApiError, ERROR_STATUS, messageOf } from '@/lib/errors';
-import type { Arguments, Context, Operation, Outcome } from '@/lib/operations/operation';
+import type { Arguments, Context, Outcome, Task } from '@/lib/operations/operation';
 import { escapePath, PATHS } from '@/lib/well-known';
 import { claimedOrigin, type HeaderMap, jsonResponse, preflight } from './http';
 
@@ -25,7 +25,7 @@ export interface Call {
   /** The headers that its response must carry. */
   headers: () => HeaderMap;
   /** Runs an operation and bills the request to its service. Every failure is an ApiError. */
-  run: (operation: Operation, args: Arguments, names?: Record<string, string>) => Promise<Outcome>;
+  run: (operation: Task, args: Arguments, names?: Record<string, string>) => Promise<Outcome>;
 }
 
 /** Anything unforeseen is logged by its request id, and the caller learns only that it happened. */
@@ -41,6 +41,12 @@ export function errorResponse(gateway: Gateway, error: ApiError, headers: Header
   const body = { error: message, code, request_id: requestId, docs: `${gateway.siteUrl}/docs/errors#${code}` };
   const retry: HeaderMap = retryAfter === undefined ? {} : { 'retry-after': String(retryAfter) };
   return jsonResponse(body, ERROR_STATUS[code], { ...headers, ...retry, 'x-request-id': requestId });
+}
+
+/** For a failure outside the pipeline, which has given it no request id. */
+export function failureResponse(gateway: Gateway, error: unknown): Response {
+  const requestId = randomUUID();
+  return errorResponse(gateway, asApiError(error, requestId), { 'x-request-id': requestId });
 }
 
 export function keyFromHeaders({ headers }: Request): string | undefined {
@@ -76,7 +82,7 @@ function checkOrigin({ origins }: Caller, request: Request): void {
   throw new ApiError('forbidden', `this API key is restricted to certain origins, and ${cause}`);
 }
 
-function checkScope({ scopes }: Caller, { service }: Operation): void {
+function checkScope({ scopes }: Caller, { service }: Task): void {
   if (scopes.length === 0 || service === 'other' || scopes.includes(service)) return;
   throw new ApiError(
     'forbidden',

@@ -32,19 +32,25 @@ export function preflight(request: Request): Response {
   });
 }
 
-export async function readBody(request: Request): Promise<string> {
-  const tooLarge = (): ApiError => new ApiError('payload_too_large', 'the request body is larger than 1 MiB');
-  const declared = request.headers.get('content-length');
-  if (Number(declared) > LARGEST_BODY) throw tooLarge();
-  if (declared !== null || !request.body) return request.text();
+/** Nothing if it is larger. */
+export async function readBytes(request: Request, largest: number): Promise<Buffer | undefined> {
+  if (Number(request.headers.get('content-length')) > largest) return undefined;
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of request.body.values({ preventCancel: true })) {
+  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
     size += chunk.length;
-    if (size > LARGEST_BODY) throw tooLarge();
+    if (size > largest) return undefined;
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  return Buffer.concat(chunks);
+}
+
+export async function readBody(request: Request): Promise<string> {
+  const declared = request.headers.get('content-length');
+  if (declared !== null && Number(declared) <= LARGEST_BODY) return request.text();
+  const bytes = await readBytes(request, LARGEST_BODY);
+  if (!bytes) throw new ApiError('payload_too_large', 'the request body is larger than 1 MiB');
+  return bytes.toString();
 }
 
 /** The path and query of a request's URL, without the cost of parsing all of it. */

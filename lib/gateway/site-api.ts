@@ -3,7 +3,7 @@ import { type Directory, hasSessionCookie } from '@/lib/accounts/session';
 import { demoKey, LOOPBACK_KEY, type SiteKey, siteKeyOf } from '@/lib/accounts/site-keys';
 import { ApiError } from '@/lib/errors';
 import { ASSET_PATH } from '@/lib/maps/assets';
-import { asApiError, errorResponse, type Gateway } from './gateway';
+import { failureResponse, type Gateway } from './gateway';
 import { pageOrigin, sameOrigin } from './hosts';
 import { splitUrl, withoutCors } from './http';
 import { handleMapAsset } from './payloads';
@@ -40,10 +40,5 @@ async function answer(site: Site, request: Request): Promise<Response> {
 }
 
 export async function handleSiteApi(site: Site, request: Request): Promise<Response> {
-  try {
-    return withoutCors(await answer(site, request));
-  } catch (error) {
-    const requestId = crypto.randomUUID();
-    return withoutCors(errorResponse(site, asApiError(error, requestId), { 'x-request-id': requestId }));
-  }
+  return withoutCors(await answer(site, request).catch((error: unknown) => failureResponse(site, error)));
 }

@@ -71,6 +71,9 @@ export interface Operation extends Description {
   ) => { calls: number; run: (context: Context, key: string | undefined, caller: Caller) => Promise<Outcome> };
 }
 
+/** As much of an operation as the gateway needs to limit, run and bill it. */
+export type Task = Pick<Operation, 'service' | 'prepare'>;
+
 interface Definition<Input extends z.ZodObject, Output extends z.ZodType> extends Description {
   input: Input;
   output: Output;

@@ -1,5 +1,6 @@
 // Each is a plain function from Request to Response. Next's route files export them, and the front server calls
 // the very same ones without going through Next.
+import { DASHBOARD_API } from '@/lib/accounts/links';
 import { handleA2a } from '@/lib/gateway/a2a';
 import { coverageResponse } from '@/lib/gateway/documents';
 import { splitUrl } from '@/lib/gateway/http';
@@ -21,6 +22,9 @@ export const mcp: Handler = (request) => handleMcp(getDeployment(), request);
 // Signing and OpenAPI are loaded only once someone asks for a document.
 export const discovery: Handler = async (request) =>
   (await import('./discovery')).handleDiscovery(getDeployment(), request);
+// So are better-auth and the spreadsheet code.
+export const dashboardApi: Handler = async (request) =>
+  (await import('@/lib/dashboard/api')).handleDashboardApi(getDeployment(), request);
 export const coverage: Handler = (request) => coverageResponse(getDeployment(), request);
 export const mapAsset: Handler = (request) => handleMapAsset(getDeployment(), request);
 export const health: Handler = () => healthResponse(getDeployment());
@@ -39,5 +43,6 @@ export function apiHandlerFor(request: Request): Handler | undefined {
   if (isRestPath(path)) return rest;
   if (ASSET_PATH.test(path)) return mapAsset;
   if (path.startsWith(`${SITE_API}/`)) return siteApi;
+  if (path.startsWith(`${DASHBOARD_API}/`)) return dashboardApi;
   return isDocumentPath(path) ? discovery : undefined;
 }

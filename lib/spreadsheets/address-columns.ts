@@ -5,17 +5,20 @@ import { OperatorError } from '@/lib/errors';
 import type { AddressParts } from '@/lib/geocoding/structured';
 import { type Cell, columnsFor, firstFilled, headerKey, type Role } from '@/lib/ingest/tables/columns';
 
-/** Columns that the user has named, by their headers. */
+/** A column's header, or its position from 0. */
+type Column = string | number;
+
+/** The columns that the user has chosen. One that is left out is found by its header, and null is none. */
 export interface ChosenColumns {
-  address?: string[];
-  city?: string;
-  province?: string;
-  postalCode?: string;
+  address?: Column[];
+  city?: Column | null;
+  province?: Column | null;
+  postalCode?: Column | null;
 }
 
 export interface AddressColumns {
-  /** The headers that are used. */
-  used: string[];
+  /** The positions of those that are used. */
+  used: number[];
   /** Without one, rows can be placed only by town or postal code. */
   hasStreet: boolean;
   partsOf: (cells: string[]) => AddressParts;
@@ -49,7 +52,7 @@ function namedColumns(header: string[], name: string): number[] {
 
 export function headerScore(chosen: ChosenColumns): (header: string[]) => number {
   const names = [...(chosen.address ?? []), chosen.city, chosen.province, chosen.postalCode].filter(
-    (name) => name !== undefined,
+    (name) => typeof name === 'string',
   );
   return (header) => {
     const named = names.filter((name) => namedColumns(header, name).length > 0).length;
@@ -67,13 +70,14 @@ export function findAddressColumns(header: string[], chosen: ChosenColumns): Add
     for (const column of columns) used.add(column);
     return firstFilled(columns);
   };
-  const named = (name: string): Cell => {
+  const named = (name: Column | null): Cell => {
+    if (typeof name !== 'string') return reading(name === null ? [] : [name]);
     const columns = namedColumns(header, name);
     if (columns.length === 1) return reading(columns);
     const problem = columns.length === 0 ? 'No column is' : 'Several columns are';
     throw new OperatorError(`${problem} headed "${name}". The columns are ${listed([...header.keys()])}.`);
   };
-  const found = (role: keyof typeof ROLES, name: string | undefined): Cell => {
+  const found = (role: keyof typeof ROLES, name: Column | null | undefined): Cell => {
     if (name !== undefined) return named(name);
     const columns = candidates(header, role);
     // Beside "City", "Community" is only a lesser name for the same. Two addresses are two places.
@@ -129,7 +133,7 @@ export function findAddressColumns(header: string[], chosen: ChosenColumns): Add
     };
   }
   return {
-    used: [...used].sort((a, b) => a - b).map((at) => header[at] ?? ''),
+    used: [...used].sort((a, b) => a - b),
     hasStreet: used.size > placeColumns,
     partsOf: (cells) => ({
       address: address(cells).trim(),
@@ -137,5 +141,31 @@ export function findAddressColumns(header: string[], chosen: ChosenColumns): Add
       province: province(cells),
       postalcode: postalcode(cells),
     }),
+  };
+}
+
+export type ColumnRole = keyof ChosenColumns;
+
+/** For each role, the columns that would be read unasked, or 'ambiguous' where the command would stop and ask. */
+export function suggestColumns(header: string[]): Record<ColumnRole, number[] | 'ambiguous'> {
+  const alone = (role: ColumnRole): number[] | 'ambiguous' => {
+    try {
+      return findAddressColumns(header, {
+        address: [],
+        city: null,
+        province: null,
+        postalCode: null,
+        [role]: undefined,
+      }).used;
+    } catch (error) {
+      if (error instanceof OperatorError) return 'ambiguous';
+      throw error;
+    }
+  };
+  return {
+    address: alone('address'),
+    city: alone('city'),
+    province: alone('province'),
+    postalCode: alone('postalCode'),
   };
 }

@@ -1,10 +1,11 @@
+import type { Point } from '@/lib/geo/point';
 import { inBatches } from '@/lib/geocoding/batch';
 import type { GeocodeResult } from '@/lib/geocoding/result';
 import type { GeocodingContext } from '@/lib/geocoding/rows';
 import { LONGEST_QUERY } from '@/lib/geocoding/search';
 import { searchParts } from '@/lib/geocoding/structured';
 import { headerKey } from '@/lib/ingest/tables/columns';
-import type { Row, Table } from '@/lib/ingest/tables/table';
+import type { Row } from '@/lib/ingest/tables/table';
 import { identify } from '@/lib/layers/identify';
 import type { AddressColumns } from './address-columns';
 
@@ -18,6 +19,7 @@ export type Verdict = 'good' | 'doubtful' | 'approximate' | 'not found' | 'no ad
 
 export interface GeocodedRow extends Row {
   verdict: Verdict;
+  match?: { point: Point; address: string; confidence: number | undefined };
 }
 
 const ADDED = [
@@ -63,7 +65,7 @@ function verdictOf(result: GeocodeResult | undefined, hasStreet: boolean): Verdi
 /** Every row in its order, with its point, its standard address and how well it matched. */
 export async function* geocodeTable(
   context: () => Promise<GeocodingContext>,
-  table: Table,
+  table: { rows: () => AsyncIterable<Row[]> | Iterable<Row[]> },
   { partsOf, hasStreet }: AddressColumns,
   { layers, language }: TableOptions,
 ): AsyncGenerator<GeocodedRow[]> {
@@ -95,10 +97,11 @@ export async function* geocodeTable(
         .map(({ name }) => name)
         .join('; '),
     );
+    const address = standardAddress(result);
     const added = [
       lng,
       lat,
-      standardAddress(result),
+      address,
       match_type,
       precision,
       confidence,
@@ -106,7 +109,12 @@ export async function* geocodeTable(
       match_reasons?.join(' '),
       review,
     ];
-    return { number, verdict, cells: [...cells, ...added.map((value) => String(value ?? '')), ...areas] };
+    return {
+      number,
+      verdict,
+      match: { point: [lng, lat], address, confidence },
+      cells: [...cells, ...added.map((value) => String(value ?? '')), ...areas],
+    };
   }
 
   for await (const rows of table.rows()) {

@@ -3,7 +3,8 @@ import { basename, join } from 'node:path';
 import { PassThrough, pipeline, type Readable } from 'node:stream';
 import { crc32, createGunzip } from 'node:zlib';
 import yauzl from 'yauzl';
-import { messageOf, OperatorError } from '@/lib/errors';
+import { messageOf } from '@/lib/errors';
+import { Problem } from '@/lib/problems';
 
 /** A user's file, which may be inside an archive. It can be read more than once. */
 export interface SourceFile {
@@ -25,10 +26,10 @@ async function* checked(name: string, open: () => Promise<Readable>, expectedCrc
       yield chunk;
     }
   } catch (error) {
-    throw new OperatorError(`${name} cannot be read, and may be cut off or damaged: ${messageOf(error)}.`);
+    throw new Problem('damaged_file', `${name} cannot be read, and may be cut off or damaged: ${messageOf(error)}.`);
   }
   if (expectedCrc !== undefined && crc !== expectedCrc)
-    throw new OperatorError(`${name} is damaged: its checksum is wrong.`);
+    throw new Problem('damaged_file', `${name} is damaged: its checksum is wrong.`);
 }
 
 export async function firstBytes(file: SourceFile): Promise<Buffer> {
@@ -47,7 +48,10 @@ async function zipEntries(path: string): Promise<yauzl.Entry[]> {
   try {
     for await (const entry of (await yauzl.openPromise(path)).eachEntry()) entries.push(entry);
   } catch (error) {
-    throw new OperatorError(`${basename(path)} is a zip file that is cut off or damaged: ${messageOf(error)}`);
+    throw new Problem(
+      'damaged_file',
+      `${basename(path)} is a zip file that is cut off or damaged: ${messageOf(error)}`,
+    );
   }
   return entries.filter(({ fileName }) => !NOT_DATA.test(fileName));
 }
@@ -73,7 +77,7 @@ export async function filesAt(path: string): Promise<SourceFile[]> {
     ];
   }
   if (magic === 'd0cf11e0')
-    throw new OperatorError(`${name} is an old .xls workbook, or has a password. Save it as .xlsx or CSV.`);
+    throw new Problem('old_workbook', `${name} is an old .xls workbook, or has a password. Save it as .xlsx or CSV.`);
   if (magic !== '504b0304') return [file];
   const entries = await zipEntries(path);
   if (entries.some(({ fileName }) => fileName === 'xl/workbook.xml')) return [{ ...file, isWorkbook: true }];

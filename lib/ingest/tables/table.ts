@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { minBy } from '@/lib/collections';
 import { messageOf, OperatorError } from '@/lib/errors';
+import { Problem } from '@/lib/problems';
 import type { SourceFile } from './files';
 import { textOf } from './text';
 
@@ -13,6 +14,8 @@ export interface Row {
 export interface Table {
   name: string;
   header: string[];
+  /** For a workbook: the sheet that is read, and all of them. */
+  sheet?: { name: string; all: string[] };
   /** The rows under the header, in batches, less the empty ones. Each has as many cells as the header. */
   rows: (options?: { hasHeader: boolean }) => AsyncGenerator<Row[]>;
 }
@@ -22,7 +25,7 @@ export type HeaderScore = (cells: string[]) => number;
 
 /** One way to cut a file into cells: a delimiter, or a sheet. */
 interface Grid {
-  sheet?: string;
+  sheet?: Table['sheet'];
   top: string[][];
   all: () => AsyncIterable<string[][]> | Iterable<string[][]>;
 }
@@ -51,8 +54,10 @@ async function* parseRows(
     const broken =
       errors.find(({ row = 0 }) => row < data.length)?.row ?? (pending.length > LONGEST_ROW ? data.length : undefined);
     if (broken !== undefined)
-      throw new OperatorError(
+      throw new Problem(
+        'open_quote',
         `${name}, row ${count + broken + 1}: a quotation mark opens a cell and does not close it.`,
+        [String(count + broken + 1)],
       );
     count += data.length;
     return data;
@@ -94,7 +99,7 @@ function cellText(value: unknown): string {
 async function sheetGrids({ name, path }: SourceFile, wanted: string | undefined): Promise<Grid[]> {
   const { default: readWorkbook } = await import('read-excel-file/node');
   const sheets = await readWorkbook(path ?? name, { trim: false }).catch((error: unknown) => {
-    throw new OperatorError(`${name} cannot be read as a workbook: ${messageOf(error)}`);
+    throw new Problem('damaged_file', `${name} cannot be read as a workbook: ${messageOf(error)}`);
   });
   const chosen = sheets.filter(({ sheet }) => wanted === undefined || sheet.toLowerCase() === wanted.toLowerCase());
   if (chosen.length === 0)
@@ -103,7 +108,11 @@ async function sheetGrids({ name, path }: SourceFile, wanted: string | undefined
     );
   return chosen.map(({ data, sheet }) => {
     const rows = data.map((row) => row.map(cellText));
-    return { sheet, top: rows.slice(0, HEADER_WITHIN + 20), all: () => [rows] };
+    return {
+      sheet: { name: sheet, all: sheets.map((each) => each.sheet) },
+      top: rows.slice(0, HEADER_WITHIN + 20),
+      all: () => [rows],
+    };
   });
 }
 
@@ -131,11 +140,13 @@ export async function openTable(file: SourceFile, score: HeaderScore, sheet?: st
   const best = minBy(candidates, ({ merit }) => -merit);
   if (!best) return undefined;
   const rivals = new Set(
-    candidates.filter(({ merit }) => merit >= Math.floor(best.merit)).map(({ grid }) => grid.sheet),
+    candidates.filter(({ merit }) => merit >= Math.floor(best.merit)).map(({ grid }) => grid.sheet?.name),
   );
   if (rivals.size > 1)
-    throw new OperatorError(
+    throw new Problem(
+      'several_sheets',
       `${name} has several sheets that could be meant: ${[...rivals].join(', ')}. Choose one with --sheet.`,
+      [...rivals].map(String),
     );
 
   const { grid, header, at } = best;
@@ -146,8 +157,10 @@ export async function openTable(file: SourceFile, score: HeaderScore, sheet?: st
       for (const cells of batch) {
         if ((++number <= at + 1 && hasHeader) || cells.every(isBlank)) continue;
         if (cells.length > header.length && !cells.splice(header.length).every(isBlank)) {
-          throw new OperatorError(
+          throw new Problem(
+            'extra_cells',
             `${name}, row ${number}: it has more cells than the header's ${header.length}. A cell that holds the delimiter needs quotation marks.`,
+            [String(number)],
           );
         }
         while (cells.length < header.length) cells.push('');
@@ -156,5 +169,5 @@ export async function openTable(file: SourceFile, score: HeaderScore, sheet?: st
       yield kept;
     }
   }
-  return { name, header, rows };
+  return { name, header, sheet: grid.sheet, rows };
 }
