@@ -32,19 +32,25 @@ export function preflight(request: Request): Response {
   });
 }
 
-export async function readBody(request: Request): Promise<string> {
-  const tooLarge = (): ApiError => new ApiError('payload_too_large', 'the request body is larger than 1 MiB');
-  const declared = request.headers.get('content-length');
-  if (Number(declared) > LARGEST_BODY) throw tooLarge();
-  if (declared !== null || !request.body) return request.text();
+/** Nothing if it is larger. */
+export async function readBytes(request: Request, largest: number): Promise<Buffer | undefined> {
+  if (Number(request.headers.get('content-length')) > largest) return undefined;
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of request.body.values({ preventCancel: true })) {
+  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
     size += chunk.length;
-    if (size > LARGEST_BODY) throw tooLarge();
+    if (size > largest) return undefined;
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  return Buffer.concat(chunks);
+}
+
+export async function readBody(request: Request): Promise<string> {
+  const declared = request.headers.get('content-length');
+  if (declared !== null && Number(declared) <= LARGEST_BODY) return request.text();
+  const bytes = await readBytes(request, LARGEST_BODY);
+  if (!bytes) throw new ApiError('payload_too_large', 'the request body is larger than 1 MiB');
+  return bytes.toString();
 }
 
 /** The path and query of a request's URL, without the cost of parsing all of it. */
@@ -56,4 +62,17 @@ export function splitUrl({ url }: Request): { path: string; query: string } {
     path: path.length > 1 && path.endsWith('/') ? path.slice(0, -1) : path,
     query: mark < 0 ? '' : url.slice(mark + 1),
   };
+}
+
+/** The origin of the page that made a request. Browsers leave `Origin` out of a GET to the page's own. */
+export function claimedOrigin(headers: Headers): string | undefined {
+  const referer = headers.get('referer');
+  return headers.get('origin') ?? (referer && URL.canParse(referer) ? new URL(referer).origin : undefined);
+}
+
+/** For a reply that only the site's own pages may read. */
+export function withoutCors(response: Response): Response {
+  for (const name of [...response.headers.keys()])
+    if (name.startsWith('access-control-')) response.headers.delete(name);
+  return response;
 }

@@ -1,11 +1,13 @@
 // Each is a plain function from Request to Response. Next's route files export them, and the front server calls
 // the very same ones without going through Next.
+import { DASHBOARD_API } from '@/lib/accounts/links';
 import { handleA2a } from '@/lib/gateway/a2a';
 import { coverageResponse } from '@/lib/gateway/documents';
 import { splitUrl } from '@/lib/gateway/http';
 import { handleMcp } from '@/lib/gateway/mcp';
 import { handleMapAsset } from '@/lib/gateway/payloads';
 import { handleRest, isRestPath } from '@/lib/gateway/rest';
+import { handleSiteApi, SITE_API } from '@/lib/gateway/site-api';
 import { ASSET_PATH } from '@/lib/maps/assets';
 import { isDocumentPath } from '@/lib/well-known';
 import { getDeployment } from './deployment';
@@ -14,11 +16,15 @@ import { healthResponse } from './health';
 export type Handler = (request: Request) => Response | Promise<Response>;
 
 export const rest: Handler = (request) => handleRest(getDeployment(), request);
+export const siteApi: Handler = (request) => handleSiteApi(getDeployment(), request);
 export const a2a: Handler = (request) => handleA2a(getDeployment(), request);
 export const mcp: Handler = (request) => handleMcp(getDeployment(), request);
 // Signing and OpenAPI are loaded only once someone asks for a document.
 export const discovery: Handler = async (request) =>
   (await import('./discovery')).handleDiscovery(getDeployment(), request);
+// So are better-auth and the spreadsheet code.
+export const dashboardApi: Handler = async (request) =>
+  (await import('@/lib/dashboard/api')).handleDashboardApi(getDeployment(), request);
 export const coverage: Handler = (request) => coverageResponse(getDeployment(), request);
 export const mapAsset: Handler = (request) => handleMapAsset(getDeployment(), request);
 export const health: Handler = () => healthResponse(getDeployment());
@@ -36,5 +42,7 @@ export function apiHandlerFor(request: Request): Handler | undefined {
   if (handler) return handler;
   if (isRestPath(path)) return rest;
   if (ASSET_PATH.test(path)) return mapAsset;
+  if (path.startsWith(`${SITE_API}/`)) return siteApi;
+  if (path.startsWith(`${DASHBOARD_API}/`)) return dashboardApi;
   return isDocumentPath(path) ? discovery : undefined;
 }
