@@ -4,6 +4,12 @@ const config: NextConfig = {
   poweredByHeader: false,
   // A client that posts to /a2a/ would not follow a redirect.
   skipTrailingSlashRedirect: true,
+  // Otherwise 127.0.0.1 becomes localhost, and the proxy's rewrites leave the process as requests.
+  skipProxyUrlNormalize: true,
+  // React's own Link header would replace ours.
+  reactMaxHeadersLength: 0,
+  // Metadata goes in the head for every reader, with or without scripts.
+  htmlLimitedBots: /.*/,
   // `npm run typecheck` does this; a first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
   turbopack: { root: import.meta.dirname },

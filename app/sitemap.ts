@@ -8,6 +8,9 @@ export const dynamic = 'force-dynamic';
 export default function sitemap(): MetadataRoute.Sitemap {
   const { siteUrl } = readSettings();
   return SITE_PAGES.flatMap((page) =>
-    LANGUAGES.map((language) => ({ url: siteUrl + localPath(page.path, language), alternates: { languages: alternatesOf(page, siteUrl) } })),
+    LANGUAGES.map((language) => ({
+      url: siteUrl + localPath(page.path, language),
+      alternates: { languages: alternatesOf(page, siteUrl) },
+    })),
   );
 }

@@ -14,10 +14,16 @@ buildGlyphs(`${FOLDER}/fonts`);
 cpSync('node_modules/@fontsource/noto-sans/LICENSE', `${FOLDER}/fonts/OFL.txt`);
 for (const name of ['dist/maplibre-gl.mjs', 'dist/maplibre-gl-worker.mjs', 'dist/maplibre-gl.css', 'LICENSE.txt'])
   cpSync(`node_modules/maplibre-gl/${name}`, `${FOLDER}/maplibre/${name.replace('dist/', '')}`);
-const { border, provinces, places } = defaultDataSchema.parse(JSON.parse(readFileSync('dist/default-data.json', 'utf8')));
+const { border, provinces, places } = defaultDataSchema.parse(
+  JSON.parse(readFileSync('dist/default-data.json', 'utf8')),
+);
 buildDefaultMap('dist/default-map.bin', border);
 // For the site's home page and social images.
 cpSync('node_modules/@fontsource/overpass/files/overpass-latin-700-normal.woff', 'dist/site/display.woff');
 cpSync('node_modules/@fontsource/noto-sans/files/noto-sans-latin-400-normal.woff', 'dist/site/text.woff');
-buildCountryPicture('dist/site/canada.svg', provinces.flatMap(({ polygons }) => polygons), places);
+buildCountryPicture(
+  'dist/site/canada.svg',
+  provinces.flatMap(({ polygons }) => polygons),
+  places,
+);
 await sprites;

@@ -112,7 +112,7 @@ export function setUp({ site, installed = false }) {
   runIfStale({
     title: 'Making the fonts, icons and default map',
     stamp: 'dist/.map-stamp',
-    inputs: ['dist/.data-stamp', 'lib/maps', 'scripts/build-map-assets.ts', 'scripts/map-assets'],
+    inputs: ['dist/default-data.json', 'lib/maps', 'scripts/build-map-assets.ts', 'scripts/map-assets'],
     command: `${node} --import tsx scripts/build-map-assets.ts`,
   });
   runIfStale({

@@ -4,7 +4,7 @@ import { type ComponentProps, type KeyboardEvent, useEffect, useId, useState } f
 
 interface Listbox {
   input: ComponentProps<'input'>;
-  list: ComponentProps<'div'>;
+  list: (label: string) => ComponentProps<'div'>;
   option: (index: number) => ComponentProps<'div'>;
 }
 
@@ -37,7 +37,7 @@ export function useListbox<T>(options: T[], choose: (option: T) => void, first: 
       'aria-activedescendant': current === undefined ? undefined : `${id}-${active}`,
       onKeyDown,
     },
-    list: { id, role: 'listbox', hidden: options.length === 0 },
+    list: (label) => ({ id, role: 'listbox', 'aria-label': label, hidden: options.length === 0 }),
     option: (index) => ({
       id: `${id}-${index}`,
       role: 'option',

@@ -37,10 +37,26 @@ export const HOME_TEXT: Translated<HomeText> = {
     services: {
       title: 'Four services, one key',
       points: [
-        { title: 'Geocoding', body: 'Search, autocomplete, reverse and nearby, for one address or a whole spreadsheet.', path: '/docs/geocoding' },
-        { title: 'Routing', body: 'By car, truck, bicycle or on foot, with warnings of ferries, tolls and winter roads.', path: '/docs/routing' },
-        { title: 'Data layers', body: 'Which ward, riding or park holds a point. Bring your own GeoJSON or Shapefile.', path: '/docs/layers' },
-        { title: 'Maps', body: 'Vector tiles and four styles, light and dark, with Indigenous names under the labels.', path: '/docs/maps' },
+        {
+          title: 'Geocoding',
+          body: 'Search, autocomplete, reverse and nearby, for one address or a whole spreadsheet.',
+          path: '/docs/geocoding',
+        },
+        {
+          title: 'Routing',
+          body: 'By car, truck, bicycle or on foot, with warnings of ferries, tolls and winter roads.',
+          path: '/docs/routing',
+        },
+        {
+          title: 'Data layers',
+          body: 'Which ward, riding or park holds a point. Bring your own GeoJSON or Shapefile.',
+          path: '/docs/layers',
+        },
+        {
+          title: 'Maps',
+          body: 'Vector tiles and four styles, light and dark, with Indigenous names under the labels.',
+          path: '/docs/maps',
+        },
       ],
     },
     agents: {
@@ -52,7 +68,10 @@ export const HOME_TEXT: Translated<HomeText> = {
         { title: 'WebMCP', body: 'This manual, as tools in the browser.', path: '/docs/agents/webmcp' },
       ],
     },
-    run: { title: 'One command, and no outside host', body: 'The database, the router and the fonts come with it. The addresses that people search for stay on your server.' },
+    run: {
+      title: 'One command, and no outside host',
+      body: 'The database, the router and the fonts come with it. The addresses that people search for stay on your server.',
+    },
   },
   fr: {
     start: 'Démarrage rapide',
@@ -73,10 +92,26 @@ export const HOME_TEXT: Translated<HomeText> = {
     services: {
       title: 'Quatre services, une seule clé',
       points: [
-        { title: 'Géocodage', body: 'Recherche, saisie semi-automatique, géocodage inverse et proximité, pour une adresse ou tout un fichier.', path: '/docs/geocoding' },
-        { title: 'Itinéraires', body: 'En auto, en camion, à vélo ou à pied, avec avis de traversiers, de péages et de routes d’hiver.', path: '/docs/routing' },
-        { title: 'Couches de données', body: 'Le quartier, la circonscription ou le parc d’un point. Apportez vos GeoJSON et vos Shapefiles.', path: '/docs/layers' },
-        { title: 'Cartes', body: 'Des tuiles vectorielles et quatre styles, clairs et sombres, avec les noms autochtones.', path: '/docs/maps' },
+        {
+          title: 'Géocodage',
+          body: 'Recherche, saisie semi-automatique, géocodage inverse et proximité, pour une adresse ou tout un fichier.',
+          path: '/docs/geocoding',
+        },
+        {
+          title: 'Itinéraires',
+          body: 'En auto, en camion, à vélo ou à pied, avec avis de traversiers, de péages et de routes d’hiver.',
+          path: '/docs/routing',
+        },
+        {
+          title: 'Couches de données',
+          body: 'Le quartier, la circonscription ou le parc d’un point. Apportez vos GeoJSON et vos Shapefiles.',
+          path: '/docs/layers',
+        },
+        {
+          title: 'Cartes',
+          body: 'Des tuiles vectorielles et quatre styles, clairs et sombres, avec les noms autochtones.',
+          path: '/docs/maps',
+        },
       ],
     },
     agents: {
@@ -88,7 +123,10 @@ export const HOME_TEXT: Translated<HomeText> = {
         { title: 'WebMCP', body: 'Ce manuel, sous forme d’outils dans le navigateur.', path: '/docs/agents/webmcp' },
       ],
     },
-    run: { title: 'Une commande, et aucun serveur externe', body: 'La base de données, le moteur d’itinéraires et les polices sont inclus. Les adresses recherchées restent sur votre serveur.' },
+    run: {
+      title: 'Une commande, et aucun serveur externe',
+      body: 'La base de données, le moteur d’itinéraires et les polices sont inclus. Les adresses recherchées restent sur votre serveur.',
+    },
   },
 };
 
@@ -107,7 +145,8 @@ interface PricingText {
 
 export const PRICING_TEXT: Translated<PricingText> = {
   en: {
-    intro: 'unmap takes no payments. Every account starts on Dev, and whoever runs this deployment grants the other plans.',
+    intro:
+      'unmap takes no payments. Every account starts on Dev, and whoever runs this deployment grants the other plans.',
     plans: {
       dev: { name: 'Dev', audience: 'For trying things, and for small tools.' },
       pro: { name: 'Pro', audience: 'For a product in service.' },
@@ -121,13 +160,17 @@ export const PRICING_TEXT: Translated<PricingText> = {
     ask: 'Ask the operator for this plan.',
     questions: [
       ['What does every plan include?', 'Geocoding, routing, data layers and maps, over REST, A2A and MCP.'],
-      ['What counts as a call?', 'Each request that has a key, a map tile included. A batch counts one call for each address.'],
+      [
+        'What counts as a call?',
+        'Each request that has a key, a map tile included. A batch counts one call for each address.',
+      ],
       ['What happens at the limit?', 'Requests get a 429 that says when to try again, and they cost nothing.'],
     ],
     more: 'Plans and limits, in detail',
   },
   fr: {
-    intro: 'unmap ne perçoit aucun paiement. Chaque compte commence avec le forfait Dev; les autres sont accordés par l’exploitant de ce déploiement.',
+    intro:
+      'unmap ne perçoit aucun paiement. Chaque compte commence avec le forfait Dev; les autres sont accordés par l’exploitant de ce déploiement.',
     plans: {
       dev: { name: 'Dev', audience: 'Pour les essais et les petits outils.' },
       pro: { name: 'Pro', audience: 'Pour un produit en service.' },
@@ -140,9 +183,18 @@ export const PRICING_TEXT: Translated<PricingText> = {
     signUp: 'Obtenir une clé',
     ask: 'Demandez ce forfait à l’exploitant.',
     questions: [
-      ['Que comprend chaque forfait?', 'Le géocodage, les itinéraires, les couches de données et les cartes, par REST, A2A et MCP.'],
-      ['Qu’est-ce qui compte pour un appel?', 'Chaque requête munie d’une clé, y compris une tuile de carte. Un lot compte un appel par adresse.'],
-      ['Que se passe-t-il à la limite?', 'Les requêtes reçoivent un 429 qui indique quand réessayer, et elles ne coûtent rien.'],
+      [
+        'Que comprend chaque forfait?',
+        'Le géocodage, les itinéraires, les couches de données et les cartes, par REST, A2A et MCP.',
+      ],
+      [
+        'Qu’est-ce qui compte pour un appel?',
+        'Chaque requête munie d’une clé, y compris une tuile de carte. Un lot compte un appel par adresse.',
+      ],
+      [
+        'Que se passe-t-il à la limite?',
+        'Les requêtes reçoivent un 429 qui indique quand réessayer, et elles ne coûtent rien.',
+      ],
     ],
     more: 'Les forfaits et les limites en détail',
   },

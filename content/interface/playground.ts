@@ -4,13 +4,18 @@ import type { Translated } from '@/lib/docs/pages';
 const byCode: Record<string, string> = {};
 
 const en = {
-  withoutBrowser: 'The playground is a map, and needs a browser that runs JavaScript. Everything that it does is a call from the [API reference](/docs/reference).',
+  withoutBrowser:
+    'The playground is a map, and needs a browser that runs JavaScript. Everything that it does is a call from the [API reference](/docs/reference).',
   needsScripts: 'The playground needs JavaScript.',
   noMap: 'The map could not be drawn: this browser may lack WebGL. The panel still works.',
   signInTitle: 'Sign in to use the playground',
   signInBody: 'Its calls count against your account’s allowance.',
   signIn: 'Sign in',
-  access: { account: 'Calls here count against your allowance.', demo: 'You are using a shared demo allowance.', loopback: '' },
+  access: {
+    account: 'Calls here count against your allowance.',
+    demo: 'You are using a shared demo allowance.',
+    loopback: '',
+  },
   fictional: 'Sampleton is a fictional town, here until real streets are imported.',
   fictionalTag: 'fictional',
   action: 'Action',
@@ -40,7 +45,15 @@ const en = {
   steps: 'Steps',
   within: 'Within',
   confidence: 'confidence',
-  kinds: { address: 'address', street: 'street', locality: 'place', region: 'province', poi: 'point of interest', intersection: 'intersection', postalcode: 'postal code' },
+  kinds: {
+    address: 'address',
+    street: 'street',
+    locality: 'place',
+    region: 'province',
+    poi: 'point of interest',
+    intersection: 'intersection',
+    postalcode: 'postal code',
+  },
   mapOptions: 'Map and overlays',
   style: 'Style',
   overlays: 'Overlays',
@@ -51,7 +64,13 @@ const en = {
   unreachable: 'The server could not be reached.',
   errors: byCode,
   warnings: byCode,
-  map: { 'Map.Title': 'Map', 'Marker.Title': 'Marker', 'NavigationControl.ZoomIn': 'Zoom in', 'NavigationControl.ZoomOut': 'Zoom out', 'AttributionControl.ToggleAttribution': 'Show the credits' },
+  map: {
+    'Map.Title': 'Map',
+    'Marker.Title': 'Marker',
+    'NavigationControl.ZoomIn': 'Zoom in',
+    'NavigationControl.ZoomOut': 'Zoom out',
+    'AttributionControl.ToggleAttribution': 'Show the credits',
+  },
 };
 
 export type PlaygroundText = typeof en;
@@ -59,13 +78,18 @@ export type PlaygroundText = typeof en;
 export const PLAYGROUND_TEXT: Translated<PlaygroundText> = {
   en,
   fr: {
-    withoutBrowser: 'Le bac à sable est une carte, et exige un navigateur qui exécute JavaScript. Tout ce qu’il fait est un appel de la [référence de l’API](/fr/docs/reference).',
+    withoutBrowser:
+      'Le bac à sable est une carte, et exige un navigateur qui exécute JavaScript. Tout ce qu’il fait est un appel de la [référence de l’API](/fr/docs/reference).',
     needsScripts: 'Le bac à sable exige JavaScript.',
     noMap: 'La carte n’a pas pu s’afficher : ce navigateur n’a peut-être pas WebGL. Le panneau fonctionne quand même.',
     signInTitle: 'Connectez-vous pour utiliser le bac à sable',
     signInBody: 'Ses appels sont imputés au quota de votre compte.',
     signIn: 'Se connecter',
-    access: { account: 'Les appels faits ici sont imputés à votre quota.', demo: 'Vous utilisez un quota de démonstration partagé.', loopback: '' },
+    access: {
+      account: 'Les appels faits ici sont imputés à votre quota.',
+      demo: 'Vous utilisez un quota de démonstration partagé.',
+      loopback: '',
+    },
     fictional: 'Saint-Exemple est une ville fictive, présente jusqu’à l’importation de vraies rues.',
     fictionalTag: 'fictif',
     action: 'Action',
@@ -95,7 +119,15 @@ export const PLAYGROUND_TEXT: Translated<PlaygroundText> = {
     steps: 'Étapes',
     within: 'En',
     confidence: 'confiance',
-    kinds: { address: 'adresse', street: 'rue', locality: 'localité', region: 'province', poi: 'point d’intérêt', intersection: 'intersection', postalcode: 'code postal' },
+    kinds: {
+      address: 'adresse',
+      street: 'rue',
+      locality: 'localité',
+      region: 'province',
+      poi: 'point d’intérêt',
+      intersection: 'intersection',
+      postalcode: 'code postal',
+    },
     mapOptions: 'Carte et superpositions',
     style: 'Style',
     overlays: 'Superpositions',
@@ -120,6 +152,12 @@ export const PLAYGROUND_TEXT: Translated<PlaygroundText> = {
       SEASONAL_ROAD: 'Le trajet emprunte une route d’hiver, ouverte une partie de l’année seulement.',
       INCOMPLETE_VEHICLE_PROFILE: 'Les dimensions et la masse d’un camion type ont été utilisées.',
     },
-    map: { 'Map.Title': 'Carte', 'Marker.Title': 'Repère', 'NavigationControl.ZoomIn': 'Zoom avant', 'NavigationControl.ZoomOut': 'Zoom arrière', 'AttributionControl.ToggleAttribution': 'Afficher les sources' },
+    map: {
+      'Map.Title': 'Carte',
+      'Marker.Title': 'Repère',
+      'NavigationControl.ZoomIn': 'Zoom avant',
+      'NavigationControl.ZoomOut': 'Zoom arrière',
+      'AttributionControl.ToggleAttribution': 'Afficher les sources',
+    },
   },
 };

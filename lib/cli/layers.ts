@@ -19,8 +19,11 @@ export async function addLayerCommand(path: string, given: FieldChoices): Promis
   const { layer, replaced } = await withStore(settings, (store) => storeLayer(store, read, options, progress));
   progress.finish();
   const { features, leftOut } = read;
-  const size = options.coverage ? `${features.length.toLocaleString('en-CA')} of the file's features.` : layer.coverage;
+  const size =
+    options.coverage || options.complete ? `${features.length.toLocaleString('en-CA')} features.` : layer.coverage;
   console.log(`${replaced ? 'Replaced' : 'Added'} the layer ${layer.id}: ${size}`);
+  if (read.isRenumbered)
+    console.log('  Its ids repeat or are missing, so the features were numbered. Choose others with --id-field.');
   if (leftOut.length === 0) return;
   const listed = `${leftOut.slice(0, FEATURES_LISTED).join(', ')}${leftOut.length > FEATURES_LISTED ? '…' : ''}`;
   console.log(

@@ -60,6 +60,7 @@ layer
   .option('--source <text>', 'who publishes it')
   .option('--source-url <url>', 'where it is published')
   .option('--jurisdiction <codes>', 'CA, or provinces such as CA-AB,CA-SK')
+  .option('--complete', 'it covers all of its jurisdiction, even far from any feature')
   .option('--crs <code>', 'its coordinate system, such as EPSG:3347, if the file does not say')
   .action(async (file, options) => (await import('./layers')).addLayerCommand(file, options));
 layer

@@ -69,6 +69,8 @@ export interface LayerDescription {
   source?: string;
   source_url?: string;
   jurisdiction: string[];
+  /** It has every feature of its kind in its jurisdiction, however far apart they are. */
+  isComplete?: boolean;
 }
 
 /** Every row of data carries its dataset's id, and is served only while that dataset is live. */

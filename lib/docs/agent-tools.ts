@@ -31,7 +31,10 @@ function limitOf({ limit }: Input): number {
   throw new Refusal(`limit must be a whole number from 1 to ${MOST_HITS}`);
 }
 
-function tool(description: Omit<AgentTool, 'annotations' | 'execute'>, run: (input: Input) => object | Promise<object | string>): AgentTool {
+function tool(
+  description: Omit<AgentTool, 'annotations' | 'execute'>,
+  run: (input: Input) => object | Promise<object | string>,
+): AgentTool {
   return {
     ...description,
     annotations: { readOnlyHint: true },
@@ -40,7 +43,10 @@ function tool(description: Omit<AgentTool, 'annotations' | 'execute'>, run: (inp
         if (typeof (input ?? {}) !== 'object' || Array.isArray(input)) throw new Refusal('the input must be an object');
         return await run({ ...Object(input) });
       } catch (error) {
-        return { isError: true, error: error instanceof Refusal ? error.message : 'the site could not be reached; try again' };
+        return {
+          isError: true,
+          error: error instanceof Refusal ? error.message : 'the site could not be reached; try again',
+        };
       }
     },
   };
@@ -60,10 +66,15 @@ export function agentTools(pageLanguage: Language): AgentTool[] {
       {
         name: 'search_docs',
         title: 'Search the manual',
-        description: 'Searches the manual of unmap, a location service for Canada. Gives the best passages, each with a url for read_doc. It does not geocode.',
+        description:
+          'Searches the manual of unmap, a location service for Canada. Gives the best passages, each with a url for read_doc. It does not geocode.',
         inputSchema: {
           type: 'object',
-          properties: { query: { type: 'string', description: 'A few words' }, language, limit: { type: 'integer', minimum: 1, maximum: MOST_HITS, description: '5 unless given' } },
+          properties: {
+            query: { type: 'string', description: 'A few words' },
+            language,
+            limit: { type: 'integer', minimum: 1, maximum: MOST_HITS, description: '5 unless given' },
+          },
           required: ['query'],
         },
       },
@@ -73,10 +84,21 @@ export function agentTools(pageLanguage: Language): AgentTool[] {
       },
     ),
     tool(
-      { name: 'list_docs', title: 'List the manual’s pages', description: 'Lists every page of the unmap manual, with its path for read_doc.', inputSchema: { type: 'object', properties: { language } } },
+      {
+        name: 'list_docs',
+        title: 'List the manual’s pages',
+        description: 'Lists every page of the unmap manual, with its path for read_doc.',
+        inputSchema: { type: 'object', properties: { language } },
+      },
       (input) => {
         const asked = languageOf(input);
-        return { pages: DOC_PAGES.map(({ path, title, description }) => ({ path: localPath(path, asked), title: title[asked], description: description[asked] })) };
+        return {
+          pages: DOC_PAGES.map(({ path, title, description }) => ({
+            path: localPath(path, asked),
+            title: title[asked],
+            description: description[asked],
+          })),
+        };
       },
     ),
     tool(
@@ -84,7 +106,16 @@ export function agentTools(pageLanguage: Language): AgentTool[] {
         name: 'read_doc',
         title: 'Read a page',
         description: 'Gives one public page of this site as Markdown.',
-        inputSchema: { type: 'object', properties: { path: { type: 'string', description: 'A path from list_docs or a url from search_docs, such as /docs/routing' } }, required: ['path'] },
+        inputSchema: {
+          type: 'object',
+          properties: {
+            path: {
+              type: 'string',
+              description: 'A path from list_docs or a url from search_docs, such as /docs/routing',
+            },
+          },
+          required: ['path'],
+        },
       },
       async (input) => {
         const asked = textOf(input, 'path');
@@ -97,7 +128,13 @@ export function agentTools(pageLanguage: Language): AgentTool[] {
       },
     ),
     tool(
-      { name: 'get_plans', title: 'Get the plans', description: 'Gives the plans of this unmap deployment and their limits. A limit of null means that there is none.', inputSchema: { type: 'object', properties: {} } },
+      {
+        name: 'get_plans',
+        title: 'Get the plans',
+        description:
+          'Gives the plans of this unmap deployment and their limits. A limit of null means that there is none.',
+        inputSchema: { type: 'object', properties: {} },
+      },
       () => ({
         plans: Object.entries(PLANS).map(([id, { callsPerMinute, callsPerMonth }]) => ({
           id,

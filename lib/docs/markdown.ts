@@ -1,5 +1,15 @@
 import { type Origins, PATHS } from '@/lib/well-known';
-import { DOC_PAGES, DOC_SECTIONS, HOME, type Language, type Located, PLAYGROUND, PRICING, type SitePage, twinPath } from './pages';
+import {
+  DOC_PAGES,
+  DOC_SECTIONS,
+  HOME,
+  type Language,
+  type Located,
+  PLAYGROUND,
+  PRICING,
+  type SitePage,
+  twinPath,
+} from './pages';
 import { type Facts, pageSource } from './source';
 
 /** A page as clean Markdown, with links that work from anywhere. */
@@ -11,7 +21,11 @@ export function markdownTwin(located: Located, facts: Facts): string {
 
 export function llmsText({ siteUrl, apiUrl }: Origins): string {
   const links = (pages: SitePage[], language: Language): string =>
-    pages.map((page) => `- [${page.title[language]}](${siteUrl}${twinPath(page, language)}): ${page.description[language]}`).join('\n');
+    pages
+      .map(
+        (page) => `- [${page.title[language]}](${siteUrl}${twinPath(page, language)}): ${page.description[language]}`,
+      )
+      .join('\n');
   const documents = [
     `- [auth.md](${apiUrl}${PATHS.auth}): How to get a key.`,
     `- [OpenAPI](${apiUrl}${PATHS.openApi}): Every REST endpoint.`,

@@ -23,54 +23,170 @@ function doc(slug: string, title: [string, string], description: [string, string
   return { slug, ...page(slug === 'index' ? '/docs' : `/docs/${slug}`, title, description) };
 }
 
-export const HOME = page('/', ['Location for Canada, on your own server', 'La localisation au Canada, sur votre serveur'], ['Geocoding, routing, data layers and maps, for people and for AI agents, in English and French.', 'Géocodage, itinéraires, couches de données et cartes, pour les personnes et les agents d’IA, en français et en anglais.']);
-export const PRICING = page('/pricing', ['Pricing', 'Tarifs'], ['The three plans and their limits. unmap takes no payments.', 'Les trois forfaits et leurs limites. unmap ne perçoit aucun paiement.']);
-export const PLAYGROUND = page('/playground', ['Playground', 'Bac à sable'], ['Try search, routes and layers on a map, and copy each request.', 'Essayez la recherche, les itinéraires et les couches sur une carte, puis copiez chaque requête.']);
+export const HOME = page(
+  '/',
+  ['Location for Canada, on your own server', 'La localisation au Canada, sur votre serveur'],
+  [
+    'Geocoding, routing, data layers and maps, for people and for AI agents, in English and French.',
+    'Géocodage, itinéraires, couches de données et cartes, pour les personnes et les agents d’IA, en français et en anglais.',
+  ],
+);
+export const PRICING = page(
+  '/pricing',
+  ['Pricing', 'Tarifs'],
+  [
+    'The three plans and their limits. unmap takes no payments.',
+    'Les trois forfaits et leurs limites. unmap ne perçoit aucun paiement.',
+  ],
+);
+export const PLAYGROUND = page(
+  '/playground',
+  ['Playground', 'Bac à sable'],
+  [
+    'Try search, routes and layers on a map, and copy each request.',
+    'Essayez la recherche, les itinéraires et les couches sur une carte, puis copiez chaque requête.',
+  ],
+);
 
 export const DOC_SECTIONS: { title: Translated; pages: DocPage[] }[] = [
   {
     title: { en: 'Get started', fr: 'Premiers pas' },
     pages: [
-      doc('index', ['Quick start', 'Démarrage rapide'], ['Start unmap, make a call and import real streets.', 'Lancez unmap, faites un appel et importez de vraies rues.']),
-      doc('api', ['Calling the API', 'Appeler l’API'], ['The conventions that every endpoint follows.', 'Les conventions communes à tous les points d’accès.']),
-      doc('authentication', ['Authentication', 'Authentification'], ['Keys, their restrictions, and accounts.', 'Les clés, leurs restrictions et les comptes.']),
-      doc('plans', ['Plans and limits', 'Forfaits et limites'], ['What counts as a call, and how many you have.', 'Ce qui compte pour un appel, et combien vous en avez.']),
-      doc('errors', ['Errors', 'Erreurs'], ['Every error code, and what to do about it.', 'Chaque code d’erreur, et comment y remédier.']),
+      doc(
+        'index',
+        ['Quick start', 'Démarrage rapide'],
+        [
+          'Start unmap, make a call and import real streets.',
+          'Lancez unmap, faites un appel et importez de vraies rues.',
+        ],
+      ),
+      doc(
+        'api',
+        ['Calling the API', 'Appeler l’API'],
+        ['The conventions that every endpoint follows.', 'Les conventions communes à tous les points d’accès.'],
+      ),
+      doc(
+        'authentication',
+        ['Authentication', 'Authentification'],
+        ['Keys, their restrictions, and accounts.', 'Les clés, leurs restrictions et les comptes.'],
+      ),
+      doc(
+        'plans',
+        ['Plans and limits', 'Forfaits et limites'],
+        ['What counts as a call, and how many you have.', 'Ce qui compte pour un appel, et combien vous en avez.'],
+      ),
+      doc(
+        'errors',
+        ['Errors', 'Erreurs'],
+        ['Every error code, and what to do about it.', 'Chaque code d’erreur, et comment y remédier.'],
+      ),
     ],
   },
   {
     title: { en: 'Services', fr: 'Services' },
     pages: [
-      doc('geocoding', ['Geocoding', 'Géocodage'], ['From an address to a point, and back.', 'D’une adresse à un point, et inversement.']),
-      doc('spreadsheets', ['Spreadsheets', 'Feuilles de calcul'], ['Geocode a whole CSV or Excel file.', 'Géocodez tout un fichier CSV ou Excel.']),
-      doc('routing', ['Routing', 'Itinéraires'], ['Routes, trucks, isochrones and matrices.', 'Itinéraires, camions, isochrones et matrices.']),
-      doc('layers', ['Data layers', 'Couches de données'], ['Which areas hold a point, yours included.', 'Les zones qui contiennent un point, y compris les vôtres.']),
-      doc('maps', ['Maps', 'Cartes'], ['Tiles, styles and overlays for MapLibre.', 'Tuiles, styles et superpositions pour MapLibre.']),
-      doc('coverage', ['Coverage and licences', 'Couverture et licences'], ['What this deployment has loaded, and whom to credit.', 'Ce que ce déploiement a chargé, et les sources à citer.']),
+      doc(
+        'geocoding',
+        ['Geocoding', 'Géocodage'],
+        ['From an address to a point, and back.', 'D’une adresse à un point, et inversement.'],
+      ),
+      doc(
+        'spreadsheets',
+        ['Spreadsheets', 'Feuilles de calcul'],
+        ['Geocode a whole CSV or Excel file.', 'Géocodez tout un fichier CSV ou Excel.'],
+      ),
+      doc(
+        'routing',
+        ['Routing', 'Itinéraires'],
+        ['Routes, trucks, isochrones and matrices.', 'Itinéraires, camions, isochrones et matrices.'],
+      ),
+      doc(
+        'layers',
+        ['Data layers', 'Couches de données'],
+        ['Which areas hold a point, yours included.', 'Les zones qui contiennent un point, y compris les vôtres.'],
+      ),
+      doc(
+        'maps',
+        ['Maps', 'Cartes'],
+        ['Tiles, styles and overlays for MapLibre.', 'Tuiles, styles et superpositions pour MapLibre.'],
+      ),
+      doc(
+        'coverage',
+        ['Coverage and licences', 'Couverture et licences'],
+        [
+          'What this deployment has loaded, and whom to credit.',
+          'Ce que ce déploiement a chargé, et les sources à citer.',
+        ],
+      ),
     ],
   },
   {
     title: { en: 'Agents', fr: 'Agents' },
     pages: [
-      doc('agents', ['The eight skills', 'Les huit compétences'], ['What an agent can call, and with which arguments.', 'Ce qu’un agent peut appeler, et avec quels arguments.']),
-      doc('agents/a2a', ['Calling over A2A', 'Appeler par A2A'], ['For one agent that calls another.', 'Pour un agent qui en appelle un autre.']),
-      doc('agents/mcp', ['Calling over MCP', 'Appeler par MCP'], ['For an assistant that takes tools.', 'Pour un assistant qui utilise des outils.']),
-      doc('agents/webmcp', ['WebMCP and Markdown', 'WebMCP et Markdown'], ['How an agent reads this site.', 'Comment un agent lit ce site.']),
-      doc('agents/discovery', ['Finding agents', 'Trouver des agents'], ['The discovery documents, the client and the registry.', 'Les documents de découverte, le client et le registre.']),
+      doc(
+        'agents',
+        ['The eight skills', 'Les huit compétences'],
+        ['What an agent can call, and with which arguments.', 'Ce qu’un agent peut appeler, et avec quels arguments.'],
+      ),
+      doc(
+        'agents/a2a',
+        ['Calling over A2A', 'Appeler par A2A'],
+        ['For one agent that calls another.', 'Pour un agent qui en appelle un autre.'],
+      ),
+      doc(
+        'agents/mcp',
+        ['Calling over MCP', 'Appeler par MCP'],
+        ['For an assistant that takes tools.', 'Pour un assistant qui utilise des outils.'],
+      ),
+      doc(
+        'agents/webmcp',
+        ['WebMCP and Markdown', 'WebMCP et Markdown'],
+        ['How an agent reads this site.', 'Comment un agent lit ce site.'],
+      ),
+      doc(
+        'agents/discovery',
+        ['Finding agents', 'Trouver des agents'],
+        [
+          'The discovery documents, the client and the registry.',
+          'Les documents de découverte, le client et le registre.',
+        ],
+      ),
     ],
   },
   {
     title: { en: 'Run it', fr: 'Exploitation' },
     pages: [
-      doc('importing', ['Importing data', 'Importer des données'], ['OpenStreetMap, the official address files and your own.', 'OpenStreetMap, les fichiers d’adresses officiels et les vôtres.']),
-      doc('self-hosting', ['Self-hosting and settings', 'Auto-hébergement et paramètres'], ['The processes, the database and every setting.', 'Les processus, la base de données et tous les paramètres.']),
+      doc(
+        'importing',
+        ['Importing data', 'Importer des données'],
+        [
+          'OpenStreetMap, the official address files and your own.',
+          'OpenStreetMap, les fichiers d’adresses officiels et les vôtres.',
+        ],
+      ),
+      doc(
+        'self-hosting',
+        ['Self-hosting and settings', 'Auto-hébergement et paramètres'],
+        ['The processes, the database and every setting.', 'Les processus, la base de données et tous les paramètres.'],
+      ),
     ],
   },
   {
     title: { en: 'Reference', fr: 'Référence' },
     pages: [
-      doc('cli', ['The command line', 'La ligne de commande'], ['Every unmap command.', 'Toutes les commandes d’unmap.']),
-      doc('reference', ['API reference', 'Référence de l’API'], ['Every endpoint, with its parameters and an example.', 'Chaque point d’accès, avec ses paramètres et un exemple.']),
+      doc(
+        'cli',
+        ['The command line', 'La ligne de commande'],
+        ['Every unmap command.', 'Toutes les commandes d’unmap.'],
+      ),
+      doc(
+        'reference',
+        ['API reference', 'Référence de l’API'],
+        [
+          'Every endpoint, with its parameters and an example.',
+          'Chaque point d’accès, avec ses paramètres et un exemple.',
+        ],
+      ),
     ],
   },
 ];

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { FRENCH_REFERENCE, REFERENCE_TEXT } from '@/content/interface/reference';
 import { unique } from '@/lib/collections';
 import type { Street } from '@/lib/discovery/example-street';
@@ -8,7 +9,6 @@ import { OPERATIONS } from '@/lib/operations/table';
 import type { Language } from './pages';
 import { type Endpoint, restCommand } from './requests';
 import { plainText, table } from './tables';
-import { z } from 'zod';
 
 export function endpointOf({ name, rest: { path, methods, names = {} } }: Operation): Endpoint {
   return { name, path, method: methods[0] ?? 'GET', names };
@@ -19,7 +19,8 @@ const code = (text: unknown): string => `\`${text}\``;
 function typeOf({ type, items, enum: choices, minimum, maximum }: JsonSchema, language: Language): string {
   const text = REFERENCE_TEXT[language];
   if (choices) return choices.map(code).join(', ');
-  if (typeof items === 'object' && !Array.isArray(items)) return `${text.listOf} ${typeOf({ ...items, minimum: undefined }, language)}`;
+  if (typeof items === 'object' && !Array.isArray(items))
+    return `${text.listOf} ${typeOf({ ...items, minimum: undefined }, language)}`;
   return minimum === undefined || Number(maximum) > 1e6 ? code(type) : `${code(type)}, ${minimum}–${maximum}`;
 }
 
@@ -29,7 +30,9 @@ function replyOf({ output, rest }: Operation, language: Language): string {
   let schema: JsonSchema = z.toJSONSchema(output, { unrepresentable: 'any' });
   const isList = schema.type === 'array';
   while (typeof schema.items === 'object' && !Array.isArray(schema.items)) schema = schema.items;
-  return `${isList ? text.listWith : text.objectWith} ${Object.keys(schema.properties ?? {}).map(code).join(', ')}.`;
+  return `${isList ? text.listWith : text.objectWith} ${Object.keys(schema.properties ?? {})
+    .map(code)
+    .join(', ')}.`;
 }
 
 function entry(operation: Operation, language: Language, apiUrl: string, street: Street): string {
@@ -38,8 +41,16 @@ function entry(operation: Operation, language: Language, apiUrl: string, street:
   const say = (english = ''): string => plainText(language === 'fr' ? (FRENCH_REFERENCE[english] ?? english) : english);
   const parameters = parametersOf(operation, street);
   const row = (parameter: Parameter): string[] => {
-    const note = parameter.isRequired ? text.required : rest.methods.includes('GET') && !fitsQuery(parameter) ? text.postOnly : '';
-    return [`${code(parameter.name)}${note && ` (${note})`}`, typeOf(parameter.schema, language), say(parameter.schema.description)];
+    const note = parameter.isRequired
+      ? text.required
+      : rest.methods.includes('GET') && !fitsQuery(parameter)
+        ? text.postOnly
+        : '';
+    return [
+      `${code(parameter.name)}${note && ` (${note})`}`,
+      typeOf(parameter.schema, language),
+      say(parameter.schema.description),
+    ];
   };
   const example = Object.fromEntries(parameters.map((parameter) => [parameter.name, parameter.example]));
   const command = restCommand(apiUrl, { ...endpointOf(operation), names: {} }, example);
@@ -58,7 +69,9 @@ export function apiReference(language: Language, apiUrl: string, street: Street)
   return unique(OPERATIONS.map(({ service }) => service))
     .flatMap((service) => [
       `## ${REFERENCE_TEXT[language].services[service] ?? service}`,
-      ...OPERATIONS.filter((operation) => operation.service === service).map((operation) => entry(operation, language, apiUrl, street)),
+      ...OPERATIONS.filter((operation) => operation.service === service).map((operation) =>
+        entry(operation, language, apiUrl, street),
+      ),
     ])
     .join('\n\n');
 }

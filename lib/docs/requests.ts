@@ -18,7 +18,9 @@ const shellQuoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}
 
 /** A REST call's path and query, and the arguments that are left for a body. */
 export function restCall({ path, method, names }: Endpoint, args: Arguments): { target: string; body?: Arguments } {
-  const given = Object.entries(args).flatMap(([name, value]) => (value === undefined ? [] : [[names[name] ?? name, value] as const]));
+  const given = Object.entries(args).flatMap(([name, value]) =>
+    value === undefined ? [] : [[names[name] ?? name, value] as const],
+  );
   const filled = path.replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(String(args[name])));
   const rest = given.filter(([name]) => !path.includes(`{${name}}`));
   if (method === 'POST') return { target: filled, body: Object.fromEntries(rest) };
@@ -27,7 +29,9 @@ export function restCall({ path, method, names }: Endpoint, args: Arguments): { 
 }
 
 function post(url: string, body: object, ...headers: string[]): string {
-  return [`curl ${url}`, AUTHORIZATION, JSON_BODY, ...headers, `-d ${shellQuoted(JSON.stringify(body))}`].join(' \\\n  ');
+  return [`curl ${url}`, AUTHORIZATION, JSON_BODY, ...headers, `-d ${shellQuoted(JSON.stringify(body))}`].join(
+    ' \\\n  ',
+  );
 }
 
 export function restCommand(apiUrl: string, endpoint: Endpoint, args: Arguments): string {

@@ -16,7 +16,8 @@ export type SearchHit = Omit<Passage, 'text'> & { excerpt: string };
 const EXCERPT = { before: 40, length: 170 };
 
 /** One letter for each letter, so that a position in it is a position in the text. */
-const fold = (text: string): string => text.replace(/[^ -~]/g, (letter) => letter.normalize('NFD').charAt(0)).toLowerCase();
+const fold = (text: string): string =>
+  text.replace(/[^ -~]/g, (letter) => letter.normalize('NFD').charAt(0)).toLowerCase();
 
 function excerptOf(text: string, terms: string[]): string {
   const folded = fold(text);
@@ -30,8 +31,15 @@ type Searcher = (query: string, limit: number) => SearchHit[];
 export function searcher(passages: Passage[]): Searcher {
   const index = new MiniSearch({
     fields: ['title', 'page', 'text'],
-    tokenize: (text) => fold(text.normalize()).split(/[^\p{L}\p{N}]+/u).filter(Boolean),
-    searchOptions: { boost: { title: 5, page: 1.5 }, prefix: (term) => term.length > 1, fuzzy: (term) => (term.length > 4 && !/\d/.test(term) ? 0.2 : 0) },
+    tokenize: (text) =>
+      fold(text.normalize())
+        .split(/[^\p{L}\p{N}]+/u)
+        .filter(Boolean),
+    searchOptions: {
+      boost: { title: 5, page: 1.5 },
+      prefix: (term) => term.length > 1,
+      fuzzy: (term) => (term.length > 4 && !/\d/.test(term) ? 0.2 : 0),
+    },
   });
   index.addAll(passages.map((passage, id) => ({ id, title: passage.heading || passage.page, ...passage })));
   return (query, limit) => {
@@ -39,7 +47,9 @@ export function searcher(passages: Passage[]): Searcher {
     // A question has words that no page needs to have.
     return (all.length > 0 ? all : index.search(query)).slice(0, limit).flatMap(({ id, terms }) => {
       const passage = passages[id];
-      return passage ? { url: passage.url, page: passage.page, heading: passage.heading, excerpt: excerptOf(passage.text, terms) } : [];
+      return passage
+        ? { url: passage.url, page: passage.page, heading: passage.heading, excerpt: excerptOf(passage.text, terms) }
+        : [];
     });
   };
 }

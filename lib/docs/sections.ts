@@ -38,7 +38,11 @@ export function sectionsOf(markdown: string): Section[] {
 export function searchPassages(facts: Facts, language: Language): Passage[] {
   return DOC_PAGES.flatMap((page) =>
     sectionsOf(docSource(page, language, facts)).flatMap(({ title, anchor, text }) => {
-      const passage = { url: `${localPath(page.path, language)}${anchor && `#${anchor}`}`, page: page.title[language], heading: title };
+      const passage = {
+        url: `${localPath(page.path, language)}${anchor && `#${anchor}`}`,
+        page: page.title[language],
+        heading: title,
+      };
       return anchor && !text ? [] : { ...passage, text: anchor ? text : `${page.description[language]} ${text}` };
     }),
   );

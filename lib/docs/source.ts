@@ -26,7 +26,11 @@ const GENERATED: Record<string, (facts: Facts, language: Language) => string> = 
 };
 
 function isOnSite(path: string): boolean {
-  return (path !== '' && findPage(path) !== undefined) || path.startsWith(PATHS.skills) || /^\/(?:llms|(?:fr\/)?dashboard)/.test(path);
+  return (
+    (path !== '' && findPage(path) !== undefined) ||
+    path.startsWith(PATHS.skills) ||
+    /^\/(?:llms|(?:fr\/)?dashboard)/.test(path)
+  );
 }
 
 export function docSource({ slug }: DocPage, language: Language, facts: Facts): string {
@@ -42,14 +46,28 @@ export function docSource({ slug }: DocPage, language: Language, facts: Facts): 
 
 function homeSource(language: Language): string {
   const { addresses, services, agents, run } = HOME_TEXT[language];
-  const list = (points: typeof services.points): string => points.map(({ title, body, path }) => `- [${title}](${localPath(path, language)}). ${body}`).join('\n');
+  const list = (points: typeof services.points): string =>
+    points.map(({ title, body, path }) => `- [${title}](${localPath(path, language)}). ${body}`).join('\n');
   const examples = addresses.examples.map(([written, meaning]) => `- \`${written}\` → ${meaning}`).join('\n');
-  return [`## ${addresses.title}`, addresses.body, examples, `## ${services.title}`, list(services.points), `## ${agents.title}`, agents.body, list(agents.points), `## ${run.title}`, run.body].join('\n\n');
+  return [
+    `## ${addresses.title}`,
+    addresses.body,
+    examples,
+    `## ${services.title}`,
+    list(services.points),
+    `## ${agents.title}`,
+    agents.body,
+    list(agents.points),
+    `## ${run.title}`,
+    run.body,
+  ].join('\n\n');
 }
 
 function pricingSource(language: Language): string {
   const { intro, questions } = PRICING_TEXT[language];
-  return [intro, planTable(language), ...questions.flatMap(([question, answer]) => [`## ${question}`, answer])].join('\n\n');
+  return [intro, planTable(language), ...questions.flatMap(([question, answer]) => [`## ${question}`, answer])].join(
+    '\n\n',
+  );
 }
 
 /** Any page's body, as Markdown. */

@@ -1,5 +1,5 @@
-import { PLANS } from '@/lib/accounts/plans';
 import { SITE_TEXT } from '@/content/interface/site';
+import { PLANS } from '@/lib/accounts/plans';
 import { coverageOf } from '@/lib/db/coverage';
 import type { LiveData } from '@/lib/db/live-data';
 import { listLayers } from '@/lib/layers/list';
@@ -19,22 +19,33 @@ export function countText(count: number, language: Language): string {
 }
 
 export function planTable(language: Language): string {
-  const rows = Object.entries(PLANS).map(([id, plan]) => [`\`${id}\``, countText(plan.callsPerMinute, language), countText(plan.callsPerMonth, language)]);
+  const rows = Object.entries(PLANS).map(([id, plan]) => [
+    `\`${id}\``,
+    countText(plan.callsPerMinute, language),
+    countText(plan.callsPerMonth, language),
+  ]);
   return table(SITE_TEXT[language].planColumns, rows);
 }
 
 export function datasetTable({ datasets }: Pick<LiveData, 'datasets'>, language: Language): string {
   const text = SITE_TEXT[language];
-  const rows = datasets.filter(({ layer }) => !layer).map(coverageOf).map(({ name, provinces, counts, licence, attribution }) => [
-    plainText(text.builtIn[name] ?? name),
-    provinces.length > 10 ? 'Canada' : provinces.join(', '),
-    ...[counts.places, counts.streets, counts.addresses].map((count) => countText(count, language)),
-    plainText(`${attribution} (${licence})`),
-  ]);
+  const rows = datasets
+    .filter(({ layer }) => !layer)
+    .map(coverageOf)
+    .map(({ name, provinces, counts, licence, attribution }) => [
+      plainText(text.builtIn[name] ?? name),
+      provinces.length > 10 ? 'Canada' : provinces.join(', '),
+      ...[counts.places, counts.streets, counts.addresses].map((count) => countText(count, language)),
+      plainText(`${attribution} (${licence})`),
+    ]);
   return table(text.datasetColumns, rows);
 }
 
 export function layerTable(data: Pick<LiveData, 'datasets'>, language: Language): string {
-  const rows = listLayers(data).map(({ id, display_name: names, licence }) => [`\`${id}\``, plainText(names[language]), plainText(licence)]);
+  const rows = listLayers(data).map(({ id, display_name: names, licence }) => [
+    `\`${id}\``,
+    plainText(names[language]),
+    plainText(licence),
+  ]);
   return table(SITE_TEXT[language].layerColumns, rows);
 }

@@ -9,7 +9,7 @@ import { type HeaderMap, respond, splitUrl } from './http';
 
 /** Sends bytes that a client may cache and revalidate. */
 export function payloadResponse(request: Request, { gzipped, etag }: Payload, type: string, more: HeaderMap): Response {
-  const headers = { ...more, etag, vary: 'Accept-Encoding' };
+  const headers = { ...more, etag, vary: more.vary ? `${more.vary}, Accept-Encoding` : 'Accept-Encoding' };
   if (!gzipped) return respond(null, 204, headers);
   if (request.headers.get('if-none-match')?.includes(etag.slice(2))) return respond(null, 304, headers);
   const accepted = new Negotiator({ headers: { 'accept-encoding': request.headers.get('accept-encoding') ?? '' } });

@@ -118,8 +118,8 @@ function clipRuns(type: ShapeType, runs: readonly Point[][], box: Box): Point[][
   return withoutTraces(type, rounded(type, clipToBox(type === RINGS ? clipRings : clipLines, runs, box)), box);
 }
 
-/** A tile's features. Where datasets share a shape, the cells that come first have it. */
-export function readFeatures(cells: readonly Cell[], tile: Tile): Feature[] {
+/** A tile's features. Where datasets share a shape, the cells that come first have it. `tidy` is given each polygon. */
+export function readFeatures(cells: readonly Cell[], tile: Tile, tidy?: (rings: Point[][]) => Point[][]): Feature[] {
   const features = new Map<string, Feature>();
   const owners = cells.some(({ dataset }) => dataset !== cells[0]?.dataset) ? new Map<number, number>() : undefined;
   const [left, top] = squareOf(tile, tile.z);
@@ -154,7 +154,8 @@ export function readFeatures(cells: readonly Cell[], tile: Tile): Feature[] {
         if ((owners.get(id) ?? dataset) !== dataset) continue;
         owners.set(id, dataset);
       }
-      for (const run of home.z === tile.z ? runs : clipRuns(feature.type, runs, window)) feature.runs.push(run);
+      const inTile = home.z === tile.z ? runs : clipRuns(feature.type, runs, window);
+      for (const run of tidy && feature.type === RINGS ? tidy(inTile) : inTile) feature.runs.push(run);
     }
   }
   return [...features.values()].filter(({ runs }) => runs.length > 0);

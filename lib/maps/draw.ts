@@ -2,7 +2,7 @@ import type { Catalog } from '@/lib/db/catalog';
 import type { Database } from '@/lib/db/connection';
 import { isLive, prepared } from '@/lib/db/prepared';
 import { boxCentre, boxContains } from '@/lib/geo/box';
-import { BASEMAP, type Cell, cellsOf, type Feature, RINGS, readFeatures } from './cells';
+import { BASEMAP, type Cell, cellsOf, type Feature, readFeatures } from './cells';
 import { CONTINENT, defaultFeatures, WORLD_ZOOM } from './default-map';
 import { encodeTile } from './encode';
 import { degreesOf, type Tile } from './grid';
@@ -15,19 +15,16 @@ const fetchCells = prepared<Cell, [number[], tileset: string, cells: number[]]>(
   where c.tileset = $2 and c.cell = any($3::bigint[]) and ${isLive('c')} order by c.dataset desc, c.cell, c.batch
 `);
 
-async function storedFeatures(db: Database, { datasetIds }: Catalog, tileset: string, tile: Tile): Promise<Feature[]> {
-  return readFeatures(await fetchCells(db, datasetIds, tileset, cellsOf(tile)), tile);
-}
-
 /** Protomaps' own order: a higher rank is drawn later. */
 const rankOf = ({ properties }: Feature): number => Number(properties.sort_rank ?? 0);
 
 export async function drawBasemap(db: Database, catalog: Catalog, tile: Tile): Promise<Uint8Array | undefined> {
   if (tile.z > WORLD_ZOOM && !boxContains(CONTINENT, boxCentre(degreesOf(tile)))) return undefined;
+  const cells = await fetchCells(db, catalog.datasetIds, BASEMAP, cellsOf(tile));
   const defaults = defaultFeatures(tile).filter(
     ({ properties: { min_zoom: from = 0, max_zoom: to = tile.z } }) => Number(from) <= tile.z && tile.z <= Number(to),
   );
-  const features = withShore([...defaults, ...(await storedFeatures(db, catalog, BASEMAP, tile))]);
+  const features = withShore([...defaults, ...readFeatures(cells, tile)]);
   return encodeTile([...features.sort((a, b) => rankOf(a) - rankOf(b)), ...placeFeatures(catalog.gazetteer, tile)]);
 }
 
@@ -37,8 +34,7 @@ export async function drawOverlay(
   layer: string,
   tile: Tile,
 ): Promise<Uint8Array | undefined> {
-  const features = await storedFeatures(db, catalog, layer, tile);
+  const cells = await fetchCells(db, catalog.datasetIds, layer, cellsOf(tile));
   // A user's rings may cross or be misfiled, and must be drawn as identify reads them.
-  for (const feature of features) if (feature.type === RINGS) feature.runs = untangled(feature.runs);
-  return encodeTile(features.filter(({ runs }) => runs.length > 0));
+  return encodeTile(readFeatures(cells, tile, untangled));
 }

@@ -1,35 +1,32 @@
 // Union and difference of areas on the plane. An area is a list of open rings: outlines wind positively, and each
 // is followed by its holes.
-import { booleanOpWithPolyTree, ClipType, FillRule, type Paths64, type PolyPath64, PolyTree64 } from 'clipper2-ts';
+// Not clipper2-ts: where clipped rings share an edge, it floods land and can loop for ever.
+import ClipperLib from 'clipper-lib';
 import type { Ring } from '@/lib/geo/polygon';
 
-function toPaths(rings: readonly Ring[]): Paths64 {
-  return rings.map((ring) => ring.map(([x, y]) => ({ x, y })));
-}
+const { ClipType, PolyFillType, PolyType } = ClipperLib;
 
-function combine(operation: ClipType, subject: readonly Ring[], clip: readonly Ring[], rule: FillRule): Ring[] {
-  const tree = new PolyTree64();
-  booleanOpWithPolyTree(operation, toPaths(subject), toPaths(clip), tree, rule);
-  const childrenOf = (node: PolyPath64): PolyPath64[] => Array.from({ length: node.count }, (_, at) => node.child(at));
-  const rings: Ring[] = [];
-  const outlines = childrenOf(tree);
-  for (const outline of outlines) {
-    const holes = childrenOf(outline);
-    for (const { poly } of [outline, ...holes]) rings.push((poly ?? []).map(({ x, y }) => [x, y]));
-    for (const hole of holes) outlines.push(...childrenOf(hole));
-  }
-  return rings;
+function combine(operation: ClipperLib.ClipType, subject: Ring[], clip: Ring[], rule: ClipperLib.PolyFillType): Ring[] {
+  if (subject.length === 0) return [];
+  const toPaths = (rings: Ring[]): ClipperLib.Paths => rings.map((ring) => ring.map(([X, Y]) => ({ X, Y })));
+  const [clipper, tree] = [new ClipperLib.Clipper(), new ClipperLib.PolyTree()];
+  clipper.AddPaths(toPaths(subject), PolyType.ptSubject, true);
+  clipper.AddPaths(toPaths(clip), PolyType.ptClip, true);
+  clipper.Execute(operation, tree, rule, rule);
+  return ClipperLib.JS.PolyTreeToExPolygons(tree).flatMap(({ outer, holes }) =>
+    [outer, ...holes].map((path): Ring => path.map(({ X, Y }) => [X, Y])),
+  );
 }
 
 export function union(...areas: Ring[][]): Ring[] {
-  return combine(ClipType.Union, areas.flat(), [], FillRule.Positive);
+  return combine(ClipType.ctUnion, areas.flat(), [], PolyFillType.pftPositive);
 }
 
 export function difference(area: Ring[], taken: Ring[]): Ring[] {
-  return combine(ClipType.Difference, area, taken, FillRule.Positive);
+  return combine(ClipType.ctDifference, area, taken, PolyFillType.pftPositive);
 }
 
 /** The area inside an odd number of rings, however they wind, nest or cross. */
 export function untangled(rings: Ring[]): Ring[] {
-  return combine(ClipType.Union, rings, [], FillRule.EvenOdd);
+  return combine(ClipType.ctUnion, rings, [], PolyFillType.pftEvenOdd);
 }

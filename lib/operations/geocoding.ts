@@ -140,7 +140,7 @@ export const geocodeBatch = defineOperation({
     names: SEARCH_NAMES,
     example: () => ({ queries: ['Iqaluit', 'Trois-Rivières, QC'], limit: 1 }),
   },
-  input: z.object({ queries, ...searchFilters.shape }),
+  input: z.object({ queries: queries.describe('The addresses or names'), ...searchFilters.shape }),
   output: z.array(z.array(resultSchema)),
   calls: (input) => input.queries.filter(Boolean).length,
   async run({ queries, ...filters }, context) {

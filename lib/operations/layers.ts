@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { unique } from '@/lib/collections';
 import type { Catalog } from '@/lib/db/catalog';
 import type { Box } from '@/lib/geo/box';
-import { covers } from '@/lib/layers/coverage';
+import { covers, parseJurisdiction } from '@/lib/layers/coverage';
 import { hitSchema } from '@/lib/layers/hits';
 import { identify } from '@/lib/layers/identify';
 import { describeLayer, layerSchema, listLayers } from '@/lib/layers/list';
@@ -102,10 +102,12 @@ export const listLayersOperation = defineOperation({
   service: 'data',
   rest: { path: '/layers', methods: ['GET'] },
   skill: { tags: ['data', 'layers', 'catalogue', 'canada'], examples: () => [{}], unlisted: ['jurisdiction'] },
-  input: z.object({ jurisdiction: field.text(10).optional().describe('Only the layers for CA, or for a province such as CA-AB') }),
+  input: z.object({
+    jurisdiction: field.text(40).optional().describe('Only the layers for CA, or for a province such as CA-AB'),
+  }),
   output: z.array(layerSchema),
   async run({ jurisdiction }, { catalog }) {
-    const wanted = `${jurisdiction?.toUpperCase() ?? 'CA'}-`;
+    const wanted = `${jurisdiction ? (parseJurisdiction(jurisdiction) ?? '') : 'CA'}-`;
     // CA includes CA-AB, and a layer for all of Canada serves Alberta too.
     const result = listLayers(catalog).filter((layer) =>
       layer.jurisdiction?.some((code) => `${code}-`.startsWith(wanted) || wanted.startsWith(`${code}-`)),

@@ -2,6 +2,7 @@
 import { getOrCreate } from '@/lib/collections';
 import { MEDIA_TYPES } from '@/lib/discovery/catalogs';
 import { llmsFullText, llmsText, markdownTwin } from '@/lib/docs/markdown';
+import { siteHeaders } from '@/lib/docs/negotiate';
 import { findPage, splitLanguage } from '@/lib/docs/pages';
 import { searchPassages } from '@/lib/docs/sections';
 import type { Facts } from '@/lib/docs/source';
@@ -41,7 +42,8 @@ function makerOf(local: string): ((facts: Facts) => PublicDocument) | undefined 
   if (located) return (facts) => publicDocument(markdownTwin(located, facts), MEDIA_TYPES.markdown, MAX_AGE);
   if (path === '/llms.txt') return (facts) => publicDocument(llmsText(facts), PLAIN_TEXT, MAX_AGE);
   if (path === '/llms-full.txt') return (facts) => publicDocument(llmsFullText(facts, language), PLAIN_TEXT, MAX_AGE);
-  if (path === '/search.json') return (facts) => publicDocument(JSON.stringify(searchPassages(facts, language)), 'application/json', MAX_AGE);
+  if (path === '/search.json')
+    return (facts) => publicDocument(JSON.stringify(searchPassages(facts, language)), 'application/json', MAX_AGE);
   return undefined;
 }
 
@@ -52,6 +54,10 @@ export const siteDocument: Handler = async (request) => {
   const deployment = getDeployment();
   const path = splitUrl(request).path.replace(/^\/for-machines/, '');
   const make = makerOf(path);
-  if (!make) return failureResponse(deployment, new ApiError('not_found', `there is no such page; ${deployment.siteUrl}/llms.txt lists them`));
-  return documentResponse(deployment, request, await cached(path, make), { vary: 'Accept' });
+  if (!make)
+    return failureResponse(
+      deployment,
+      new ApiError('not_found', `there is no such page; ${deployment.siteUrl}/llms.txt lists them`),
+    );
+  return documentResponse(deployment, request, await cached(path, make), siteHeaders(deployment, findPage(path), true));
 };

@@ -10,14 +10,23 @@ const WIDTH = 1000;
 const { forward } = proj4('WGS84', '+proj=lcc +lat_0=63.4 +lon_0=-91.87 +lat_1=49 +lat_2=77 +ellps=GRS80');
 
 /** The provinces with a dot for each town, in colours that suit both a light page and a dark one. */
-export function buildCountryPicture(path: string, provinces: Polygon[], towns: { point: Point; population: number }[]): void {
+export function buildCountryPicture(
+  path: string,
+  provinces: Polygon[],
+  towns: { point: Point; population: number }[],
+): void {
   const rings = provinces.flat().map((ring) => ring.map((point) => forward(point)));
   const [left, bottom, right, top] = boxOf(rings.flat());
   const scale = (WIDTH - 20) / (right - left);
   const place = ([x, y]: Point): Point => [Math.round(10 + (x - left) * scale), Math.round(10 + (top - y) * scale)];
-  const land = rings.map((ring) => simplifyWithin(ring.map(place), 0.7)).filter((ring) => ring.length > 4).map((ring) => `M${ring.join(' ')}Z`);
+  const land = rings
+    .map((ring) => simplifyWithin(ring.map(place), 0.7))
+    .filter((ring) => ring.length > 4)
+    .map((ring) => `M${ring.join(' ')}Z`);
   const dots = (width: number, least: number, opacity: number): string => {
-    const spots = new Set(towns.filter(({ population }) => population >= least).map(({ point }) => `M${place(forward(point))}h.1`));
+    const spots = new Set(
+      towns.filter(({ population }) => population >= least).map(({ point }) => `M${place(forward(point))}h.1`),
+    );
     return `<path d="${[...spots].join('')}" stroke="#d8402f" stroke-opacity="${opacity}" stroke-width="${width}" stroke-linecap="round"/>`;
   };
   const height = Math.round((top - bottom) * scale + 20);

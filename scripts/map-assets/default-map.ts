@@ -72,7 +72,7 @@ function onPlane(polygon: Polygon): Polygon[] {
 }
 
 /** OpenStreetMap's coastline stops at Québec, and takes the St. Lawrence above it for a river. */
-const UPPER_ST_LAWRENCE: Box = [-76.6, 44, -70.6, 47.1];
+const UPPER_ST_LAWRENCE: Box = [-76.6, 44, -71.28, 47.1];
 
 /** Closer in, the coast is OpenStreetMap's: the continent's whole square, less the seas. */
 function drawContinent(cutter: Cutter, coarseLand: Polygon[]): void {

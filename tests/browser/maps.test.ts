@@ -4,7 +4,7 @@ import { PALETTES } from '@/lib/maps/palettes';
 import { DATABASES, TestDeployment } from '../support/deployment';
 import { findChromium, hasSharedData, SHARED_DATA } from '../support/machine';
 import { openMapPage } from '../support/map-page';
-import { groundAt } from '../support/tiles';
+import { groundAt, tileAt } from '../support/tiles';
 
 const SEA = {
   'English Bay': [-123.16, 49.285],
@@ -60,6 +60,20 @@ describe.skipIf(!findChromium() || !hasSharedData)('maps of the real extracts, i
       [LAND, 'earth'],
     ])
       for (const [name, point] of Object.entries(places)) expect(await groundAt(app, point, zoom), name).toBe(kind);
+  });
+
+  test('every tile around the imported coasts is drawn, at every zoom', async () => {
+    for (const point of [
+      [-123.13, 49.28],
+      [-68.52, 63.74],
+      [-73.55, 45.5],
+    ])
+      for (let zoom = 0; zoom <= 14; zoom++) {
+        const [z, x, y] = tileAt(point, zoom);
+        const around = z < 4 ? [0] : [-2, -1, 0, 1, 2];
+        for (const path of around.flatMap((dx) => around.map((dy) => `/tiles/${z}/${x + dx}/${y + dy}`)))
+          expect((await app.request(path)).status, path).toBe(200);
+      }
   });
 
   test('Vancouver is drawn, from the country down to its buildings', async () => {

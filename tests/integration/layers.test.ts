@@ -18,6 +18,7 @@ const SHAPES = [
   }),
   feature('Unclosed', 'Polygon', [square(10, 0, 12, 2).slice(0, -1)]),
   feature('Bow tie', 'Polygon', [[at(20, 0), at(24, 4), at(24, 0), at(20, 4), at(20, 0)]]),
+  feature('Overlap', 'MultiPolygon', [[square(5, 10, 8, 13)], [square(6, 11, 9, 14)]]),
   feature('Trail', 'LineString', [at(0, 20), at(10, 30)]),
   feature('<b>Well</b> \u0000№ 1', 'Point', at(20, 20), { constructor: 'x' }),
 ];
@@ -47,6 +48,7 @@ describe.each(DATABASES)("a user's own layers, on the %s database", (database) =
     ['an unclosed ring', at(11, 0.1), ['Unclosed']],
     ['one lobe of a bow tie', at(20.5, 2), ['Bow tie']],
     ['the other', at(23.5, 2), ['Bow tie']],
+    ['parts that overlap', at(7, 12), ['Overlap']],
     ['between them', at(22, 3.5), []],
   ])('identify and the overlay agree on %s', async (_, point, names) => {
     expect(await namesAt(point)).toEqual(names);
@@ -93,20 +95,29 @@ describe.each(DATABASES)("a user's own layers, on the %s database", (database) =
     expect(await said('data_query', { layer: 'shapes', bbox: box(-50, 0, -40, 9) })).toMatch(/does not cover this box/);
   });
 
+  test('a complete layer covers its whole jurisdiction', async () => {
+    await add('wells', SHAPES.slice(-1), '--complete', '--jurisdiction', 'CA-SK');
+    const said = async (coordinate) => agreed(await call('identify', { coordinate, layers: ['wells'] })).summary;
+    expect([await said([-104.6, 50.45]), await said([-114, 51])]).toEqual([
+      expect.stringMatching(/covers this point/),
+      expect.stringMatching(/does not cover/),
+    ]);
+  });
+
   test('what the operator does not say of a layer is worked out', async () => {
     expect(await app.get('/layers/shapes')).toMatchObject({
       display_name: { en: 'shapes', fr: 'shapes' },
       licence: 'CC0',
       attribution: 'CC0',
       coverage: expect.stringMatching(
-        /^5 features, only around .*Saskatchewan, within \[-106, 52, -105.7\d, 52.3\d?\]/,
+        /^6 features, only around .*Saskatchewan, within \[-106, 52, -105.7\d, 52.3\d?\]/,
       ),
       jurisdiction: ['CA-SK'],
     });
     const listed = async (jurisdiction) =>
       (await app.get('/layers', { jurisdiction })).some(({ id }) => id === 'shapes');
-    expect(await Promise.all(['CA', 'ca-sk', 'CA-AB'].map(listed))).toEqual([true, true, false]);
-    expect(await app.unmap('layer', 'list')).toMatch(/^provinces .*\n(?:.*\n)*shapes +shapes +CC0 +5 features/m);
+    expect(await Promise.all(['CA', 'sk', 'CA-AB'].map(listed))).toEqual([true, true, false]);
+    expect(await app.unmap('layer', 'list')).toMatch(/^provinces .*\n(?:.*\n)*shapes +shapes +CC0 +6 features/m);
   });
 
   test('a large layer pages without gap or repeat, in a large box and in a small one', async () => {

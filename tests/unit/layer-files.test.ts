@@ -61,6 +61,10 @@ test.each([
   ['capital extensions', () => loose({ SHP: shapes.shp, DBF: shapes.dbf }, 'SHP')],
   ['a .dbf in Windows-1252', () => loose(shapefileOf([[NAME, [RING]]], 'latin1'))],
   [
+    'a .dbf in a DOS code page',
+    () => loose({ ...shapefileOf([['C\x93te-des-Neiges', [RING]]], 'latin1'), cpg: 'CP850' }),
+  ],
+  [
     'a deleted row',
     () =>
       loose(

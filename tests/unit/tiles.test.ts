@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest';
 import { joinLines } from '@/lib/geo/join-lines';
-import { ringsContain, ringsOverlapBox, subdivide } from '@/lib/geo/polygon';
+import { ringsContain, ringsOverlapBox, signedArea, subdivide } from '@/lib/geo/polygon';
 import { closeCoast } from '@/lib/ingest/map/coastline';
 import { cellsOf, RINGS, readFeatures } from '@/lib/maps/cells';
 import { Cutter } from '@/lib/maps/cutter';
+import { defaultFeatures } from '@/lib/maps/default-map';
 import { EXTENT } from '@/lib/maps/grid';
+import { SHORE_LAYERS, withShore } from '@/lib/maps/shore';
 import { seededRandom } from '../support/machine';
 
 test('a shape that is cut and stored holds the same points at every zoom, away from its edge', () => {
@@ -221,4 +223,23 @@ test('a comb and a scribble are cut into no more than a few times their own vert
   const scribble = Array.from({ length: 20_000 }, () => [random(), random()]);
   for (const ring of [comb, scribble])
     expect([...subdivide([ring])].flatMap(({ rings }) => rings.flat()).length).toBeLessThan(60_000);
+});
+
+test('every default tile of Canada is split into earth and ocean as its rings say', () => {
+  const share = (features, name) =>
+    features
+      .filter(({ layer, properties }) => (properties.kind ?? layer) === name)
+      .flatMap(({ type, runs }) => (type === RINGS ? runs : []))
+      .reduce((sum, ring) => sum + signedArea(ring), 0) /
+    (EXTENT + 128) ** 2;
+  for (let z = 4; z <= 7; z++)
+    for (let x = (3 << z) >> 5; x < (12 << z) >> 5; x++)
+      for (let y = (2 << z) >> 5; y < (12 << z) >> 5; y++) {
+        const features = defaultFeatures({ z, x, y });
+        const [land, drawn] = [share(features, SHORE_LAYERS.defaultLand), withShore(features)];
+        expect([share(drawn, 'earth'), share(drawn, 'ocean')], `${z}/${x}/${y}`).toEqual([
+          expect.closeTo(land, 2),
+          expect.closeTo(1 - land, 2),
+        ]);
+      }
 });

@@ -4,8 +4,8 @@ import { createJavaScriptRegexEngine } from 'shiki/engine/javascript';
 import html from 'shiki/langs/html.mjs';
 import json from 'shiki/langs/json.mjs';
 import shell from 'shiki/langs/shellscript.mjs';
-import { getOrCreate } from '@/lib/collections';
 import { CopyButton } from '@/app/components/copy-button';
+import { getOrCreate } from '@/lib/collections';
 import type { Language } from '@/lib/docs/pages';
 
 const theme = createCssVariablesTheme({ name: 'site', variablePrefix: '--code-' });
@@ -14,8 +14,15 @@ let highlighter: HighlighterCore | undefined;
 const highlighted = new Map<string, string>();
 
 function highlight(code: string, syntax: string): string {
-  highlighter ??= createHighlighterCoreSync({ themes: [theme], langs: [shell, json, html], engine: createJavaScriptRegexEngine() });
-  return highlighter.codeToHtml(code, { lang: highlighter.getLoadedLanguages().includes(syntax) ? syntax : 'text', theme: 'site' });
+  highlighter ??= createHighlighterCoreSync({
+    themes: [theme],
+    langs: [shell, json, html],
+    engine: createJavaScriptRegexEngine(),
+  });
+  return highlighter.codeToHtml(code, {
+    lang: highlighter.getLoadedLanguages().includes(syntax) ? syntax : 'text',
+    theme: 'site',
+  });
 }
 
 export function CodeBlock({ code, syntax, language }: { code: string; syntax: string; language: Language }): ReactNode {

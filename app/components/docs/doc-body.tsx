@@ -12,7 +12,11 @@ import { CodeBlock } from './code-block';
 
 function heading(Tag: 'h2' | 'h3'): (props: ComponentProps<'h2'>) => ReactNode {
   return ({ id, children }) => (
-    <Tag id={id}><a href={`#${id}`}>{children}</a></Tag>
+    <Tag id={id}>
+      <a className="heading-link" href={`#${id}`}>
+        {children}
+      </a>
+    </Tag>
   );
 }
 
@@ -22,11 +26,15 @@ function componentsFor(language: Language): MDXComponents {
     h3: heading('h3'),
     pre({ children }: ComponentProps<'pre'>) {
       const { className = '', children: code } = isValidElement<ComponentProps<'code'>>(children) ? children.props : {};
-      return <CodeBlock code={String(code).trimEnd()} syntax={className.replace('language-', '')} language={language} />;
+      return (
+        <CodeBlock code={String(code).trimEnd()} syntax={className.replace('language-', '')} language={language} />
+      );
     },
     table: (props: ComponentProps<'table'>) => (
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-      <div className="table-scroll" tabIndex={0}><table {...props} /></div>
+      <div className="table-scroll" tabIndex={0}>
+        <table {...props} />
+      </div>
     ),
   };
 }
@@ -37,7 +45,11 @@ const cached = cachedByFacts<{ body: ReactNode; sections: Section[] }>();
 export function docBody(page: DocPage, language: Language): ReturnType<typeof cached> {
   return cached(`${language}/${page.slug}`, (facts) => {
     const source = docSource(page, language, facts);
-    const { default: Content } = evaluateSync(source, { ...runtime, remarkPlugins: [remarkGfm], rehypePlugins: [rehypeSlug] });
+    const { default: Content } = evaluateSync(source, {
+      ...runtime,
+      remarkPlugins: [remarkGfm],
+      rehypePlugins: [rehypeSlug],
+    });
     return { body: <Content components={componentsFor(language)} />, sections: sectionsOf(source) };
   });
 }

@@ -29,7 +29,9 @@ function PageTree({ current, language }: { current: DocPage; language: Language 
           <ul>
             {pages.map((page) => (
               <li key={page.slug}>
-                <a href={localPath(page.path, language)} aria-current={page === current ? 'page' : undefined}>{page.title[language]}</a>
+                <a href={localPath(page.path, language)} aria-current={page === current ? 'page' : undefined}>
+                  {page.title[language]}
+                </a>
               </li>
             ))}
           </ul>
@@ -45,10 +47,15 @@ export async function Doc({ language, ...props }: DocProps & { language: Languag
   const { body, sections } = await docBody(page, language);
   const headings = sections.filter(({ anchor }) => anchor);
   const at = DOC_PAGES.indexOf(page);
-  const neighbours = [['prev', text.previous, DOC_PAGES[at - 1]], ['next', text.next, DOC_PAGES[at + 1]]] as const;
+  const neighbours = [
+    ['prev', text.previous, DOC_PAGES[at - 1]],
+    ['next', text.next, DOC_PAGES[at + 1]],
+  ] as const;
   return (
     <div className="docs">
-      <div className="sidebar"><PageTree current={page} language={language} /></div>
+      <div className="sidebar">
+        <PageTree current={page} language={language} />
+      </div>
       <main id="main" className="prose">
         <details className="phone-menu">
           <summary>{text.manual}</summary>
@@ -58,13 +65,20 @@ export async function Doc({ language, ...props }: DocProps & { language: Languag
         <h1>{page.title[language]}</h1>
         <p className="lead">{page.description[language]}</p>
         {body}
-        <p><a className="quiet twin" href={twinPath(page, language)}>{text.asMarkdown}</a></p>
+        <p>
+          <a className="quiet twin" href={twinPath(page, language)}>
+            {text.asMarkdown}
+          </a>
+        </p>
         <nav className="neighbours" aria-label={text.neighbours}>
-          {neighbours.map(([rel, label, other]) => other && (
-            <a key={rel} rel={rel} className="card" href={localPath(other.path, language)}>
-              <span className="quiet">{label}</span> {other.title[language]}
-            </a>
-          ))}
+          {neighbours.map(
+            ([rel, label, other]) =>
+              other && (
+                <a key={rel} rel={rel} className="card" href={localPath(other.path, language)}>
+                  <span className="quiet">{label}</span> {other.title[language]}
+                </a>
+              ),
+          )}
         </nav>
       </main>
       {headings.length > 0 && (
@@ -72,7 +86,9 @@ export async function Doc({ language, ...props }: DocProps & { language: Languag
           <p className="eyebrow">{text.contents}</p>
           <ul>
             {headings.map(({ anchor, title, depth }) => (
-              <li key={anchor} data-depth={depth}><a href={`#${anchor}`}>{title}</a></li>
+              <li key={anchor} data-depth={depth}>
+                <a href={`#${anchor}`}>{title}</a>
+              </li>
             ))}
           </ul>
         </nav>

@@ -29,15 +29,31 @@ function RouteEnds({ state, change, centre }: Props): ReactNode {
   async function submit(end: 'from' | 'to', query: string): Promise<void> {
     setIsUnknown(false);
     if (!query || parsePoint(query)) return change({ [end]: parsePoint(query) });
-    const found = await send(endpoints, 'geocode_search', { query, near: centre, language, limit: 1 }, AbortSignal.timeout(10_000)).catch(() => []);
+    const found = await send(
+      endpoints,
+      'geocode_search',
+      { query, near: centre, language, limit: 1 },
+      AbortSignal.timeout(10_000),
+    ).catch(() => []);
     choose(end, found[0]);
   }
   return (
     <>
       {(['from', 'to'] as const).map((end) => (
-        <PlaceInput key={end} label={text[end]} centre={centre} value={names[String(state[end])] ?? state[end]?.join(', ') ?? ''} onChoose={(place) => choose(end, place)} onSubmit={(query) => submit(end, query)} />
+        <PlaceInput
+          key={end}
+          label={text[end]}
+          centre={centre}
+          value={names[String(state[end])] ?? state[end]?.join(', ') ?? ''}
+          onChoose={(place) => choose(end, place)}
+          onSubmit={(query) => submit(end, query)}
+        />
       ))}
-      {isUnknown && <p role="alert" className="notice warning">{text.nothing}</p>}
+      {isUnknown && (
+        <p role="alert" className="notice warning">
+          {text.nothing}
+        </p>
+      )}
     </>
   );
 }
@@ -46,19 +62,43 @@ function RouteEnds({ state, change, centre }: Props): ReactNode {
 export function ActionFields(props: Props): ReactNode {
   const { state, change, centre } = props;
   const { text, categories } = useSetup();
-  const mode = <Select label={text.mode} value={state.mode} options={MODES.map((each) => [each, text.modes[each]])} onChange={(chosen) => change({ mode: chosen })} />;
+  const mode = (
+    <Select
+      label={text.mode}
+      value={state.mode}
+      options={MODES.map((each) => [each, text.modes[each]])}
+      onChange={(chosen) => change({ mode: chosen })}
+    />
+  );
   switch (state.action) {
     case 'search':
-      return <PlaceInput label={text.query} value={state.q} centre={centre} onSubmit={(q) => change({ q, focus: q ? centre : undefined })} onChoose={({ name, lng, lat }) => change({ q: name, focus: rounded([lng, lat]) })} />;
+      return (
+        <PlaceInput
+          label={text.query}
+          value={state.q}
+          centre={centre}
+          onSubmit={(q) => change({ q, focus: q ? centre : undefined })}
+          onChoose={({ name, lng, lat }) => change({ q: name, focus: rounded([lng, lat]) })}
+        />
+      );
     case 'nearby':
-      return <Select label={text.category} value={state.category} options={categories.map(({ id, name }) => [id, name])} onChange={(category) => change({ category })} />;
+      return (
+        <Select
+          label={text.category}
+          value={state.category}
+          options={categories.map(({ id, name }) => [id, name])}
+          onChange={(category) => change({ category })}
+        />
+      );
     case 'route':
       return (
         <>
           <RouteEnds {...props} />
           <div className="row">
             {mode}
-            <button type="button" className="button" onClick={() => change({ from: state.to, to: state.from })}>{text.swap}</button>
+            <button type="button" className="button" onClick={() => change({ from: state.to, to: state.from })}>
+              {text.swap}
+            </button>
           </div>
         </>
       );
@@ -66,7 +106,12 @@ export function ActionFields(props: Props): ReactNode {
       return (
         <div className="row">
           {mode}
-          <Select label={text.minutes} value={state.minutes} options={MINUTES.map((each) => [each, each.replaceAll(',', ' · ')])} onChange={(minutes) => change({ minutes })} />
+          <Select
+            label={text.minutes}
+            value={state.minutes}
+            options={MINUTES.map((each) => [each, each.replaceAll(',', ' · ')])}
+            onChange={(minutes) => change({ minutes })}
+          />
         </div>
       );
     default:

@@ -38,18 +38,25 @@ export class CallFailure extends Error {
 /** The calls that answer a state. They are none until it has what it needs. */
 export function callsOf(state: State, { layers }: Choices, language: Language): Call[] {
   const { action, q, focus, at, category, from, to, mode, minutes } = state;
-  if (action === 'search') return q ? [{ name: 'geocode_search', args: { query: q, near: focus, limit: 5, language } }] : [];
+  if (action === 'search')
+    return q ? [{ name: 'geocode_search', args: { query: q, near: focus, limit: 5, language } }] : [];
   if (action === 'route') return from && to ? [{ name: 'route', args: { from, to, mode, steps: true, language } }] : [];
   if (!at) return [];
   if (action === 'nearby') return [{ name: 'geocode_nearby', args: { categories: [category], near: at, language } }];
-  if (action === 'isochrone') return [{ name: 'isochrone', args: { center: at, minutes: minutes.split(',').map(Number), mode } }];
+  if (action === 'isochrone')
+    return [{ name: 'isochrone', args: { center: at, minutes: minutes.split(',').map(Number), mode } }];
   return [
     { name: 'geocode_reverse', args: { coordinate: at, limit: 3, language } },
     { name: 'identify', args: { coordinate: at, layers: layers.slice(0, 32).map(({ id }) => id) } },
   ];
 }
 
-export async function send<Name extends keyof Replies>(endpoints: Endpoints, name: Name, args: Arguments, signal: AbortSignal): Promise<Replies[Name]> {
+export async function send<Name extends keyof Replies>(
+  endpoints: Endpoints,
+  name: Name,
+  args: Arguments,
+  signal: AbortSignal,
+): Promise<Replies[Name]> {
   const endpoint = endpoints[name];
   if (!endpoint) throw new Error(`There is no operation ${name}`);
   const response = await fetch(SITE_API + restCall(endpoint, args).target, { signal });

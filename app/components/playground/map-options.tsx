@@ -19,7 +19,12 @@ export function MapOptions({ state: { style, overlays }, change, show }: Props):
     <details open>
       <summary>{text.mapOptions}</summary>
       <div className="row">
-        <Select label={text.style} value={style} options={STYLES.map((name) => [name, name])} onChange={(chosen) => change({ style: chosen })} />
+        <Select
+          label={text.style}
+          value={style}
+          options={STYLES.map((name) => [name, name])}
+          onChange={(chosen) => change({ style: chosen })}
+        />
         <Select
           label={text.goTo}
           value=""
@@ -33,12 +38,18 @@ export function MapOptions({ state: { style, overlays }, change, show }: Props):
       <fieldset className="checks">
         <legend>{text.overlays}</legend>
         {layers.map(({ id, name }) => (
-          <label key={id}>
+          <label key={id} className="check">
             <input
               type="checkbox"
               checked={overlays.includes(id)}
               disabled={overlays.length >= MOST_OVERLAYS && !overlays.includes(id)}
-              onChange={({ target }) => change({ overlays: layers.map((layer) => layer.id).filter((each) => (each === id ? target.checked : overlays.includes(each))) })}
+              onChange={({ target }) =>
+                change({
+                  overlays: layers
+                    .map((layer) => layer.id)
+                    .filter((each) => (each === id ? target.checked : overlays.includes(each))),
+                })
+              }
             />
             {name}
           </label>

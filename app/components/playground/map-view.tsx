@@ -25,10 +25,22 @@ interface Props {
 
 const FIT = { padding: 56, maxDuration: 1_200 };
 
-function Pin({ loaded, point: [lng, lat], colour, onDrag }: { loaded: LoadedMap; point: Point; colour: string; onDrag: (point: Point) => void }): null {
+function Pin({
+  loaded,
+  point: [lng, lat],
+  colour,
+  onDrag,
+}: {
+  loaded: LoadedMap;
+  point: Point;
+  colour: string;
+  onDrag: (point: Point) => void;
+}): null {
   const dragged = useEffectEvent(onDrag);
   useEffect(() => {
-    const marker = new loaded.library.Marker({ color: colour, draggable: true }).setLngLat([lng, lat]).addTo(loaded.map);
+    const marker = new loaded.library.Marker({ color: colour, draggable: true })
+      .setLngLat([lng, lat])
+      .addTo(loaded.map);
     marker.on('dragend', () => dragged(rounded(marker.getLngLat().wrap().toArray())));
     return () => void marker.remove();
   }, [loaded, lng, lat, colour]);
@@ -36,13 +48,27 @@ function Pin({ loaded, point: [lng, lat], colour, onDrag }: { loaded: LoadedMap;
 }
 
 /** Keeps a loaded map in step with the playground. */
-function Sync({ loaded, state, answers, view, target, onMove, onPick, change }: Props & { loaded: LoadedMap }): ReactNode {
+function Sync({
+  loaded,
+  state,
+  answers,
+  view,
+  target,
+  onMove,
+  onPick,
+  change,
+}: Props & { loaded: LoadedMap }): ReactNode {
   const { map, library } = loaded;
   const { language } = useSetup();
-  const query = new URLSearchParams({ mode: useDark() ? 'dark' : 'light', lang: language, overlays: String(state.overlays) });
+  const query = new URLSearchParams({
+    mode: useDark() ? 'dark' : 'light',
+    lang: language,
+    overlays: String(state.overlays),
+  });
   const styleUrl = `${SITE_API}/styles/${state.style}.json?${query}`;
   const [loadedUrl, setLoadedUrl] = useState<string>();
-  const [moved, picked] = [useEffectEvent(onMove), useEffectEvent(onPick)];
+  const moved = useEffectEvent(onMove);
+  const picked = useEffectEvent(onPick);
   // A link that has a view shows that view, whatever its first answer is.
   const keepsView = useRef(view !== undefined);
 
@@ -85,10 +111,21 @@ function Sync({ loaded, state, answers, view, target, onMove, onPick, change }: 
     else if (target) map.flyTo({ ...FIT, padding: 0, center: target.point, zoom: Math.max(map.getZoom(), 14) });
   }, [map, target]);
 
-  const pins = state.action === 'route' ? (['from', 'to'] as const) : state.action === 'search' ? [] : (['at'] as const);
+  const pins =
+    state.action === 'route' ? (['from', 'to'] as const) : state.action === 'search' ? [] : (['at'] as const);
   return pins.map((name) => {
     const point = state[name];
-    return point && <Pin key={name} loaded={loaded} point={point} colour={name === 'to' ? '#b92a1e' : '#1f6fd0'} onDrag={(dropped) => change({ [name]: dropped })} />;
+    return (
+      point && (
+        <Pin
+          key={name}
+          loaded={loaded}
+          point={point}
+          colour={name === 'to' ? '#b92a1e' : '#1f6fd0'}
+          onDrag={(dropped) => change({ [name]: dropped })}
+        />
+      )
+    );
   });
 }
 

@@ -35,17 +35,24 @@ export function PlaceInput({ label, value, centre, onChoose, onSubmit }: Props):
     setDraft(undefined);
     setSuggested(NONE);
   };
-  const listbox = useListbox(options, (place) => {
-    finish();
-    onChoose(place);
-  }, -1);
+  const listbox = useListbox(
+    options,
+    (place) => {
+      finish();
+      onChoose(place);
+    },
+    -1,
+  );
 
   const near = String(centre);
   useEffect(() => {
     if (!typed?.trim()) return;
     const asking = new AbortController();
     const ask = (): Promise<void> =>
-      send(endpoints, 'geocode_autocomplete', { query: typed, near, language, limit: 6 }, asking.signal).then(setSuggested, () => void (asking.signal.aborted || setSuggested(NONE)));
+      send(endpoints, 'geocode_autocomplete', { query: typed, near, language, limit: 6 }, asking.signal).then(
+        setSuggested,
+        () => void (asking.signal.aborted || setSuggested(NONE)),
+      );
     const timer = setTimeout(ask, PAUSE_MS);
     return () => {
       clearTimeout(timer);
@@ -76,9 +83,11 @@ export function PlaceInput({ label, value, centre, onChoose, onSubmit }: Props):
         onBlur={() => setIsOpen(false)}
         onKeyUp={({ key }) => key === 'Escape' && setIsOpen(false)}
       />
-      <div {...listbox.list} className="options" aria-label={text.suggestions}>
+      <div {...listbox.list(text.suggestions)} className="options">
         {options.map((place, index) => (
-          <div key={place.id} {...listbox.option(index)}><PlaceLine place={place} /></div>
+          <div key={place.id} {...listbox.option(index)}>
+            <PlaceLine place={place} />
+          </div>
         ))}
       </div>
     </form>

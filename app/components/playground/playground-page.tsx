@@ -17,14 +17,19 @@ import { Playground } from './playground';
 import type { Setup } from './setup';
 
 /** Over the toll bridge, so that the example has a warning to show. */
-const SAMPLE_TRIP: Setup['trip'] = [[-85.011, 54], [-84.974, 54]];
+const SAMPLE_TRIP: Setup['trip'] = [
+  [-85.011, 54],
+  [-84.974, 54],
+];
 
 function setupOf(facts: Facts, language: Language, access: Setup['access']): Setup {
   const { apiUrl, datasets } = facts;
   const isSample = datasets.some(({ source }) => source === 'sample');
   const trip = isSample ? SAMPLE_TRIP : exampleStreet(datasets);
   const imported = datasets.flatMap(({ name, source, layer, extent: box }) =>
-    box && source !== 'geonames' ? [{ name: layer?.display_name[language] ?? SITE_TEXT[language].builtIn[name] ?? name, box }] : [],
+    box && source !== 'geonames'
+      ? [{ name: layer?.display_name[language] ?? SITE_TEXT[language].builtIn[name] ?? name, box }]
+      : [],
   );
   return {
     language,
@@ -34,13 +39,24 @@ function setupOf(facts: Facts, language: Language, access: Setup['access']): Set
     trip,
     firstView: isSample ? [-84.992, 53.999, 13.6] : [...trip[0], 14],
     endpoints: Object.fromEntries(OPERATIONS.map((operation) => [operation.name, endpointOf(operation)])),
-    categories: CATEGORIES.map(({ id, names }) => ({ id, name: names[language] })).sort((a, b) => a.name.localeCompare(b.name, language)),
+    categories: CATEGORIES.map(({ id, names }) => ({ id, name: names[language] })).sort((a, b) =>
+      a.name.localeCompare(b.name, language),
+    ),
     layers: listLayers(facts).map(({ id, display_name: names }) => ({ id, name: names[language] })),
-    regions: [{ name: PLAYGROUND_TEXT[language].wholeCountry, box: [CANADA[0], CANADA[1], CANADA[2], 74] }, ...imported],
+    regions: [
+      { name: PLAYGROUND_TEXT[language].wholeCountry, box: [CANADA[0], CANADA[1], CANADA[2], 74] },
+      ...imported,
+    ],
   };
 }
 
-export async function PlaygroundPage({ language, searchParams }: { language: Language; searchParams: Promise<Record<string, string>> }): Promise<ReactNode> {
+export async function PlaygroundPage({
+  language,
+  searchParams,
+}: {
+  language: Language;
+  searchParams: Promise<Record<string, string>>;
+}): Promise<ReactNode> {
   const text = PLAYGROUND_TEXT[language];
   const access = await siteAccess(await headers());
   if (access === 'none') {
@@ -50,7 +66,12 @@ export async function PlaygroundPage({ language, searchParams }: { language: Lan
       <main id="main" className="page missing">
         <h1>{text.signInTitle}</h1>
         <p className="lead">{text.signInBody}</p>
-        <a className="button primary" href={`${localPath('/dashboard/sign-in', language)}?${new URLSearchParams({ next })}`}>{text.signIn}</a>
+        <a
+          className="button primary"
+          href={`${localPath('/dashboard/sign-in', language)}?${new URLSearchParams({ next })}`}
+        >
+          {text.signIn}
+        </a>
       </main>
     );
   }

@@ -32,7 +32,9 @@ export function Playground({ setup }: { setup: Setup }): ReactNode {
   return (
     <SetupContext value={setup}>
       <div className="panel">
-        <noscript><p className="notice warning">{text.needsScripts}</p></noscript>
+        <noscript>
+          <p className="notice warning">{text.needsScripts}</p>
+        </noscript>
         <fieldset className="segments">
           <legend className="visually-hidden">{text.action}</legend>
           {ACTIONS.map((action) => (
@@ -46,8 +48,18 @@ export function Playground({ setup }: { setup: Setup }): ReactNode {
         {calls.length === 0 && <p className="quiet">{text.hints[state.action]}</p>}
         {state.action !== 'search' && (
           <p className="shortcuts">
-            <button type="button" className="button small" onClick={() => pick([lng, lat])}>{text.useCentre}</button>
-            {state.action === 'route' && <button type="button" className="button small" onClick={() => change({ from: setup.trip[0], to: setup.trip[1] })}>{text.example}</button>}
+            <button type="button" className="button small" onClick={() => pick([lng, lat])}>
+              {text.useCentre}
+            </button>
+            {state.action === 'route' && (
+              <button
+                type="button"
+                className="button small"
+                onClick={() => change({ from: setup.trip[0], to: setup.trip[1] })}
+              >
+                {text.example}
+              </button>
+            )}
           </p>
         )}
         <Results answers={answers} show={(point) => setTarget({ point })} />
@@ -55,7 +67,15 @@ export function Playground({ setup }: { setup: Setup }): ReactNode {
         <MapOptions state={state} change={change} show={(box) => setTarget({ box })} />
         <p className="quiet footnote">{text.access[setup.access]}</p>
       </div>
-      <MapView state={state} answers={answers} view={view} target={target} onMove={setView} onPick={pick} change={change} />
+      <MapView
+        state={state}
+        answers={answers}
+        view={view}
+        target={target}
+        onMove={setView}
+        onPick={pick}
+        change={change}
+      />
     </SetupContext>
   );
 }

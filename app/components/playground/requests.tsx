@@ -30,7 +30,9 @@ export function Requests({ calls }: { calls: Call[] }): ReactNode {
         const command = endpoint ? WRITERS[protocol](apiUrl, endpoint, args) : '';
         return (
           <div key={name} className="code-block">
-            <pre><code>{command}</code></pre>
+            <pre>
+              <code>{command}</code>
+            </pre>
             <CopyButton text={command} language={language} />
           </div>
         );

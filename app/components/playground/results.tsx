@@ -16,7 +16,8 @@ export function PlaceLine({ place }: { place: GeocodeResult }): ReactNode {
     categories.find(({ id }) => id === category)?.name ?? text.kinds[layer],
     [name.includes(address.city ?? '') ? undefined : address.city, address.region].filter(Boolean).join(', '),
     distance !== undefined && distanceText(distance, language),
-    confidence !== undefined && `${text.confidence} ${confidence.toLocaleString(`${language}-CA`, { style: 'percent' })}`,
+    confidence !== undefined &&
+      `${text.confidence} ${confidence.toLocaleString(`${language}-CA`, { style: 'percent' })}`,
     source === 'sample' && text.fictionalTag,
   ];
   return (
@@ -31,7 +32,10 @@ function Trip({ route, show }: { route: Route; show: (point: Point) => void }): 
   const { text, language } = useSetup();
   return (
     <>
-      <p className="total">{durationText(route.durationSeconds)} <span className="quiet">· {distanceText(route.distanceMeters, language)}</span></p>
+      <p className="total">
+        {durationText(route.durationSeconds)}{' '}
+        <span className="quiet">· {distanceText(route.distanceMeters, language)}</span>
+      </p>
       <ol className="found steps" aria-label={text.steps}>
         {route.steps?.map(({ instruction, distanceMeters, location: [lng = 0, lat = 0], geometryRange }) => (
           <li key={`${geometryRange} ${instruction}`}>
@@ -55,14 +59,24 @@ export function Results({ answers, show }: { answers: Answers; show: (point: Poi
   return (
     <section aria-label={text.results} aria-live="polite" aria-busy={isLoading}>
       {isLoading && <p className="quiet">{text.loading}</p>}
-      {failure !== undefined && <p className="notice error">{failure instanceof CallFailure ? (text.errors[failure.code] ?? failure.message) : text.unreachable}</p>}
-      {[...new Set(warnings.map(({ code, message }) => text.warnings[code] ?? message))].map((warning) => <p key={warning} className="notice warning">{warning}</p>)}
+      {failure !== undefined && (
+        <p className="notice error">
+          {failure instanceof CallFailure ? (text.errors[failure.code] ?? failure.message) : text.unreachable}
+        </p>
+      )}
+      {[...new Set(warnings.map(({ code, message }) => text.warnings[code] ?? message))].map((warning) => (
+        <p key={warning} className="notice warning">
+          {warning}
+        </p>
+      ))}
       {places?.length === 0 && <p className="notice">{text.nothing}</p>}
       {places && places.length > 0 && (
         <ol className="found places">
           {places.map((place) => (
             <li key={place.id}>
-              <button type="button" onClick={() => show([place.lng, place.lat])}><PlaceLine place={place} /></button>
+              <button type="button" onClick={() => show([place.lng, place.lat])}>
+                <PlaceLine place={place} />
+              </button>
             </li>
           ))}
         </ol>
@@ -70,7 +84,10 @@ export function Results({ answers, show }: { answers: Answers; show: (point: Poi
       {identify && identify.results.length > 0 && (
         <dl className="areas" aria-label={text.areas}>
           {identify.results.map(({ layer, id, name }) => (
-            <div key={`${layer} ${id}`}><dt>{layers.find((each) => each.id === layer)?.name}</dt><dd>{name}</dd></div>
+            <div key={`${layer} ${id}`}>
+              <dt>{layers.find((each) => each.id === layer)?.name}</dt>
+              <dd>{name}</dd>
+            </div>
           ))}
         </dl>
       )}
@@ -78,7 +95,10 @@ export function Results({ answers, show }: { answers: Answers; show: (point: Poi
       {isochrone && (
         <ul className="bands">
           {isochrone.features.toReversed().map(({ properties: { contour } }, at) => (
-            <li key={contour}><span style={{ background: BAND_COLOURS[at] }} />{text.within} {contour} min</li>
+            <li key={contour}>
+              <span style={{ background: BAND_COLOURS[at] }} />
+              {text.within} {contour} min
+            </li>
           ))}
         </ul>
       )}

@@ -12,7 +12,11 @@ export function Select<T extends string>({ label, value, options, onChange }: Pr
     <label className="field">
       {label}
       <select value={value} onChange={({ target }) => onChange(options[target.selectedIndex]?.[0] ?? value)}>
-        {options.map(([each, name]) => <option key={each} value={each}>{name}</option>)}
+        {options.map(([each, name]) => (
+          <option key={each} value={each}>
+            {name}
+          </option>
+        ))}
       </select>
     </label>
   );

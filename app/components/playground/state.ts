@@ -47,27 +47,37 @@ export function parseView(query: URLSearchParams): View | undefined {
 }
 
 export function parseState(query: URLSearchParams, { categories, layers }: Choices): State {
-  const oneOf = <T extends string>(name: string, choices: readonly T[], usual: T): T => choices.find((choice) => choice === query.get(name)) ?? usual;
+  const oneOf = <T extends string>(name: string, choices: readonly T[], usual: T): T =>
+    choices.find((choice) => choice === query.get(name)) ?? usual;
   const overlays = query.get('overlays')?.split(',') ?? [];
   return {
     action: oneOf('action', ACTIONS, 'search'),
     q: query.get('q')?.slice(0, 500) ?? '',
     focus: parsePoint(query.get('focus')),
     at: parsePoint(query.get('at')),
-    category: oneOf('category', categories.map(({ id }) => id), 'food.cafe'),
+    category: oneOf(
+      'category',
+      categories.map(({ id }) => id),
+      'food.cafe',
+    ),
     from: parsePoint(query.get('from')),
     to: parsePoint(query.get('to')),
     mode: oneOf('mode', MODES, 'auto'),
     minutes: oneOf('minutes', MINUTES, '5,10,15'),
     style: oneOf('style', STYLES, 'base'),
-    overlays: layers.map(({ id }) => id).filter((id) => overlays.includes(id)).slice(0, MOST_OVERLAYS),
+    overlays: layers
+      .map(({ id }) => id)
+      .filter((id) => overlays.includes(id))
+      .slice(0, MOST_OVERLAYS),
   };
 }
 
 /** Only what differs from a fresh start. */
 export function toQuery(state: State, view: View | undefined, choices: Choices): string {
   const usual = new Map(Object.entries(parseState(new URLSearchParams(), choices)));
-  const changed = Object.entries({ ...state, view }).filter(([name, value]) => String(value) !== String(usual.get(name)));
+  const changed = Object.entries({ ...state, view }).filter(
+    ([name, value]) => String(value) !== String(usual.get(name)),
+  );
   return String(new URLSearchParams(changed.map(([name, value]) => [name, String(value)]))).replaceAll('%2C', ',');
 }
 

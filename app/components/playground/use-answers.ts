@@ -13,7 +13,11 @@ export interface Answers {
 const NONE: Answers = { replies: {} };
 const LOADING: Answers = { replies: {}, isLoading: true };
 
-export function placesIn({ geocode_search, geocode_reverse, geocode_nearby }: Partial<Replies>): GeocodeResult[] | undefined {
+export function placesIn({
+  geocode_search,
+  geocode_reverse,
+  geocode_nearby,
+}: Partial<Replies>): GeocodeResult[] | undefined {
   return geocode_search ?? geocode_reverse ?? geocode_nearby;
 }
 
@@ -25,7 +29,10 @@ export function useAnswers(endpoints: Endpoints, calls: Call[]): Answers {
     const asking = new AbortController();
     const asked: Call[] = JSON.parse(key);
     Promise.all(asked.map(async ({ name, args }) => [name, await send(endpoints, name, args, asking.signal)]))
-      .then((replies): Answers => ({ replies: Object.fromEntries(replies) }), (failure: unknown) => ({ replies: {}, failure }))
+      .then(
+        (replies): Answers => ({ replies: Object.fromEntries(replies) }),
+        (failure: unknown) => ({ replies: {}, failure }),
+      )
       .then((answers) => asking.signal.aborted || setLatest({ ...answers, key }));
     return () => asking.abort();
   }, [endpoints, key]);

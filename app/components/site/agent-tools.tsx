@@ -24,7 +24,9 @@ export function AgentTools({ language }: { language: Language }): null {
     if (!context) return;
     const registration = new AbortController();
     // An early abort rejects, and an old preview throws. Neither may break the page.
-    void Promise.allSettled(agentTools(language).map(async (tool) => context.registerTool(tool, { signal: registration.signal })));
+    void Promise.allSettled(
+      agentTools(language).map(async (tool) => context.registerTool(tool, { signal: registration.signal })),
+    );
     return () => registration.abort();
   }, [language]);
   return null;

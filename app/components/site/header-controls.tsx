@@ -13,11 +13,18 @@ interface Props {
 export function SiteLinks({ language }: Props): ReactNode {
   const text = SITE_TEXT[language];
   const { path } = splitLanguage(usePathname());
-  const links = { '/docs': text.docs, [PLAYGROUND.path]: PLAYGROUND.title[language], [PRICING.path]: PRICING.title[language], '/dashboard': text.dashboard };
+  const links = {
+    '/docs': text.docs,
+    [PLAYGROUND.path]: PLAYGROUND.title[language],
+    [PRICING.path]: PRICING.title[language],
+    '/dashboard': text.dashboard,
+  };
   return (
     <nav className="site-links" aria-label={text.site}>
       {Object.entries(links).map(([to, name]) => (
-        <a key={to} href={localPath(to, language)} aria-current={`${path}/`.startsWith(`${to}/`) || undefined}>{name}</a>
+        <a key={to} href={localPath(to, language)} aria-current={`${path}/`.startsWith(`${to}/`) || undefined}>
+          {name}
+        </a>
       ))}
     </nav>
   );
@@ -43,7 +50,13 @@ export function ThemeSwitch({ language }: Props): ReactNode {
     localStorage.setItem('theme', theme);
   }
   return (
-    <button type="button" className="icon-button needs-scripts" aria-label={SITE_TEXT[language].darkTheme} aria-pressed={isDark} onClick={toggle}>
+    <button
+      type="button"
+      className="icon-button needs-scripts"
+      aria-label={SITE_TEXT[language].darkTheme}
+      aria-pressed={isDark}
+      onClick={toggle}
+    >
       <svg width="18" height="18" viewBox="0 0 18 18" aria-hidden="true">
         <circle cx="9" cy="9" r="7.2" fill="none" stroke="currentColor" strokeWidth="1.6" />
         <path d="M9 2a7 7 0 0 1 0 14z" fill="currentColor" />

@@ -23,12 +23,18 @@ export function Home({ language }: { language: Language }): ReactNode {
       <div className="hero">
         <div className="page">
           <div>
-            <p className="eyebrow" aria-hidden="true">41°41′ – 83°07′ N · 52°37′ – 141°00′ {language === 'fr' ? 'O' : 'W'}</p>
+            <p className="eyebrow" aria-hidden="true">
+              41°41′ – 83°07′ N · 52°37′ – 141°00′ {language === 'fr' ? 'O' : 'W'}
+            </p>
             <h1>{HOME.title[language]}</h1>
             <p className="lead">{HOME.description[language]}</p>
             <p className="actions">
-              <a className="button primary" href={localPath('/docs', language)}>{start}</a>
-              <a className="button" href={localPath(PLAYGROUND.path, language)}>{tryIt}</a>
+              <a className="button primary" href={localPath('/docs', language)}>
+                {start}
+              </a>
+              <a className="button" href={localPath(PLAYGROUND.path, language)}>
+                {tryIt}
+              </a>
             </p>
           </div>
           {/* biome-ignore lint/performance/noImgElement: an SVG needs no resizing */}
@@ -43,7 +49,10 @@ export function Home({ language }: { language: Language }): ReactNode {
           </div>
           <dl className="readings">
             {addresses.examples.map(([written, meaning]) => (
-              <div key={written}><dt>{written}</dt><dd>{meaning}</dd></div>
+              <div key={written}>
+                <dt>{written}</dt>
+                <dd>{meaning}</dd>
+              </div>
             ))}
           </dl>
         </section>

@@ -25,6 +25,10 @@ export function pageMetadata(page: SitePage, language: Language): Metadata {
   const { siteUrl } = readSettings();
   return {
     ...socialMetadata(page, language),
-    alternates: { canonical: localPath(page.path, language), languages: alternatesOf(page, siteUrl), types: { 'text/markdown': twinPath(page, language) } },
+    alternates: {
+      canonical: localPath(page.path, language),
+      languages: alternatesOf(page, siteUrl),
+      types: { 'text/markdown': twinPath(page, language) },
+    },
   };
 }

@@ -18,9 +18,19 @@ export function Pricing({ language }: { language: Language }): ReactNode {
             <p className="eyebrow">{id === 'dev' ? text.free : text.granted}</p>
             <h2 id={`plan-${id}`}>{text.plans[id].name}</h2>
             <p className="quiet">{text.plans[id].audience}</p>
-            <p><strong>{countText(PLANS[id].callsPerMonth, language)}</strong> {text.perMonth}</p>
-            <p><strong>{countText(PLANS[id].callsPerMinute, language)}</strong> {text.perMinute}</p>
-            {id === 'dev' ? <a className="button primary" href={localPath('/dashboard/keys', language)}>{text.signUp}</a> : <p className="quiet">{text.ask}</p>}
+            <p>
+              <strong>{countText(PLANS[id].callsPerMonth, language)}</strong> {text.perMonth}
+            </p>
+            <p>
+              <strong>{countText(PLANS[id].callsPerMinute, language)}</strong> {text.perMinute}
+            </p>
+            {id === 'dev' ? (
+              <a className="button primary" href={localPath('/dashboard/keys', language)}>
+                {text.signUp}
+              </a>
+            ) : (
+              <p className="quiet">{text.ask}</p>
+            )}
           </section>
         ))}
       </div>
@@ -32,7 +42,9 @@ export function Pricing({ language }: { language: Language }): ReactNode {
           </div>
         ))}
       </div>
-      <p><a href={localPath('/docs/plans', language)}>{text.more}</a></p>
+      <p>
+        <a href={localPath('/docs/plans', language)}>{text.more}</a>
+      </p>
     </main>
   );
 }

@@ -19,10 +19,14 @@ export function SearchDialog({ language }: { language: Language }): ReactNode {
   const [query, setQuery] = useState('');
   const [found, setFound] = useState<SearchHit[] | 'failed'>();
   const hits = Array.isArray(found) ? found : NO_HITS;
-  const listbox = useListbox(hits, ({ url }) => {
-    dialog.current?.close();
-    location.assign(url);
-  }, 0);
+  const listbox = useListbox(
+    hits,
+    ({ url }) => {
+      dialog.current?.close();
+      location.assign(url);
+    },
+    0,
+  );
 
   useEffect(() => {
     function open(event: KeyboardEvent): void {
@@ -48,20 +52,42 @@ export function SearchDialog({ language }: { language: Language }): ReactNode {
 
   return (
     <>
-      <button type="button" className="search-button needs-scripts" aria-keyshortcuts="/ Control+K Meta+K" onClick={() => dialog.current?.showModal()}>
-        <svg width="16" height="16" viewBox="0 0 16 16" fill="none" stroke="currentColor" strokeWidth="1.7" aria-hidden="true">
+      <button
+        type="button"
+        className="search-button needs-scripts"
+        aria-keyshortcuts="/ Control+K Meta+K"
+        onClick={() => dialog.current?.showModal()}
+      >
+        <svg
+          width="16"
+          height="16"
+          viewBox="0 0 16 16"
+          fill="none"
+          stroke="currentColor"
+          strokeWidth="1.7"
+          aria-hidden="true"
+        >
           <circle cx="6.8" cy="6.8" r="5" />
           <path d="m10.5 10.5 4 4" />
         </svg>
         <span>{text.open}</span>
-        <kbd aria-hidden="true">/</kbd>
       </button>
       <dialog ref={dialog} className="search-dialog" aria-label={text.label} closedby="any">
         <form method="dialog">
-          <input {...listbox.input} aria-label={text.label} placeholder={text.label} maxLength={200} value={query} onChange={(event) => setQuery(event.target.value)} onKeyDownCapture={(event) => event.key === 'Enter' && event.preventDefault()} />
-          <button type="submit" className="button small">{text.close}</button>
+          <input
+            {...listbox.input}
+            aria-label={text.label}
+            placeholder={text.label}
+            maxLength={200}
+            value={query}
+            onChange={(event) => setQuery(event.target.value)}
+            onKeyDownCapture={(event) => event.key === 'Enter' && event.preventDefault()}
+          />
+          <button type="submit" className="button small">
+            {text.close}
+          </button>
         </form>
-        <div {...listbox.list} className="options" aria-label={text.results}>
+        <div {...listbox.list(text.results)} className="options">
           {hits.map(({ url, page, heading, excerpt }, index) => (
             <div key={url} {...listbox.option(index)}>
               <strong>{heading ? `${page} › ${heading}` : page}</strong>
@@ -69,7 +95,9 @@ export function SearchDialog({ language }: { language: Language }): ReactNode {
             </div>
           ))}
         </div>
-        <p role="status" className="quiet">{found === 'failed' ? text.failed : found ? hits.length === 0 && text.nothing : text.hint}</p>
+        <p role="status" className="quiet">
+          {found === 'failed' ? text.failed : found ? hits.length === 0 && text.nothing : text.hint}
+        </p>
       </dialog>
     </>
   );

@@ -23,7 +23,9 @@ export function Shell({ language, children }: { language: Language; children: Re
       <body>
         <script>{FIRST_SCRIPT}</script>
         <header className="site-header">
-          <a className="skip button" href="#main">{text.skip}</a>
+          <a className="skip button" href="#main">
+            {text.skip}
+          </a>
           <a className="brand" href={localPath('/', language)}>
             <Logo size={26} />
             unmap
@@ -40,7 +42,9 @@ export function Shell({ language, children }: { language: Language; children: Re
           <span>unmap · {text.credit}</span>
           <nav aria-label={text.forMachines}>
             {Object.entries(documents).map(([name, href]) => (
-              <a key={name} href={href}>{name}</a>
+              <a key={name} href={href}>
+                {name}
+              </a>
             ))}
           </nav>
         </footer>

@@ -12,17 +12,38 @@ const siteFile = (name: string): Buffer => readFileSync(packageFile('dist', 'sit
 function draw({ page, language }: Located): Promise<ArrayBuffer> {
   const picture = `data:image/svg+xml;base64,${siteFile('canada.svg').toString('base64')}`;
   const card = (
-    <div style={{ display: 'flex', width: '100%', height: '100%', background: '#fdfcf9', color: '#1c232b', borderBottom: '14px solid #b92a1e' }}>
+    <div
+      style={{
+        display: 'flex',
+        width: '100%',
+        height: '100%',
+        background: '#fdfcf9',
+        color: '#1c232b',
+        borderBottom: '14px solid #b92a1e',
+      }}
+    >
       {/* biome-ignore lint/performance/noImgElement: this is drawn into a PNG */}
       <img src={picture} alt="" width={640} style={{ position: 'absolute', right: 10, top: 36 }} />
-      <div style={{ display: 'flex', flexDirection: 'column', justifyContent: 'space-between', width: 660, padding: '56px 0 56px 64px' }}>
+      <div
+        style={{
+          display: 'flex',
+          flexDirection: 'column',
+          justifyContent: 'space-between',
+          width: 660,
+          padding: '56px 0 56px 64px',
+        }}
+      >
         <div style={{ display: 'flex', alignItems: 'center', gap: 12, fontFamily: 'display', fontSize: 44 }}>
           <Logo size={52} />
           unmap
         </div>
         <div style={{ display: 'flex', flexDirection: 'column', gap: 20 }}>
-          <div style={{ fontFamily: 'display', fontSize: 64, lineHeight: 1.1, letterSpacing: -1 }}>{page.title[language]}</div>
-          <div style={{ fontFamily: 'text', fontSize: 27, lineHeight: 1.4, color: '#565e68', width: 540 }}>{page.description[language]}</div>
+          <div style={{ fontFamily: 'display', fontSize: 64, lineHeight: 1.1, letterSpacing: -1 }}>
+            {page.title[language]}
+          </div>
+          <div style={{ fontFamily: 'text', fontSize: 27, lineHeight: 1.4, color: '#565e68', width: 540 }}>
+            {page.description[language]}
+          </div>
         </div>
       </div>
     </div>

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import type { Gazetteer } from '@/lib/address/gazetteer';
-import { parseRegion } from '@/lib/address/region';
+import { minBy } from '@/lib/collections';
 import type { LayerDescription } from '@/lib/db/schema';
 import { OperatorError } from '@/lib/errors';
 import { type Box, boxCentre } from '@/lib/geo/box';
 import { distance } from '@/lib/geo/point';
 import { PROVINCES, type ProvinceCode } from '@/lib/geo/provinces';
+import { parseJurisdiction } from '@/lib/layers/coverage';
 import { isStandardLayer } from '@/lib/layers/list';
 
 const said = z.string().trim().min(1, 'must not be empty').max(2_000, 'is longer than 2,000 characters');
@@ -29,15 +30,10 @@ const optionsSchema = z.object({
   sourceUrl: z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }).optional(),
   jurisdiction: z
     .string()
-    .transform((list) =>
-      list
-        .split(',')
-        .map((code) =>
-          /^\s*(?:ca|canada)\s*$/i.test(code) ? 'CA' : `CA-${parseRegion(code.trim().replace(/^ca-/i, '')) ?? ''}`,
-        ),
-    )
-    .refine((codes) => !codes.includes('CA-'), 'takes CA, or provinces such as CA-AB,CA-SK')
+    .transform((list) => list.split(',').map((code) => parseJurisdiction(code) ?? ''))
+    .refine((codes) => !codes.includes(''), 'takes CA, or provinces such as CA-AB,CA-SK')
     .optional(),
+  complete: z.boolean().optional(),
 });
 
 /** What the operator says of a layer. */
@@ -65,27 +61,37 @@ function coverageOf({ count, extent, provinces }: Found, gazetteer: Gazetteer): 
   const features = `${count.toLocaleString('en-CA')} ${count === 1 ? 'feature' : 'features'}`;
   if (isNational(provinces)) return `${features}, in every province and territory of Canada.`;
   const [west, south, east, north] = extent;
-  const town = distance([west, south], [east, north]) < LOCAL ? gazetteer.likeliestTown(boxCentre(extent)) : undefined;
+  const box = [Math.floor(west * 100), Math.floor(south * 100), Math.ceil(east * 100), Math.ceil(north * 100)];
+  const within = `within [${box.map((hundredths) => hundredths / 100).join(', ')}]`;
+  if (provinces.length === 0) return `${features}, all outside Canada's border, ${within}.`;
+  const isLocal = distance([west, south], [east, north]) < LOCAL;
+  const largest = minBy(gazetteer.inBox(extent), ({ place }) => -place.population);
+  const town =
+    isLocal &&
+    ((largest?.place.population && (largest.parent ?? largest)) || gazetteer.likeliestTown(boxCentre(extent)));
   const where = new Intl.ListFormat('en-CA').format(provinces.map((code) => PROVINCES[code].names.en));
-  const box = [Math.floor(west * 100), Math.floor(south * 100), Math.ceil(east * 100), Math.ceil(north * 100)].map(
-    (hundredths) => hundredths / 100,
-  );
-  return `${features}, only ${town ? `around ${town.place.name}, ` : 'in '}${where}, within [${box.join(', ')}].`;
+  return `${features}, only ${town ? `around ${town.place.name}, ` : 'in '}${where}, ${within}.`;
 }
 
 /** Fills what the operator left out from the layer's features. */
 export function describe(options: LayerOptions, found: Found, gazetteer: Gazetteer): LayerDescription {
   const { id, licence, nameEn, nameFr, attribution = licence } = options;
+  const jurisdiction =
+    options.jurisdiction ??
+    (isNational(found.provinces) || found.provinces.length === 0
+      ? ['CA']
+      : found.provinces.map((code) => `CA-${code}`));
   return {
     id,
     display_name: { en: nameEn ?? nameFr ?? id, fr: nameFr ?? nameEn ?? id },
     licence,
     attribution,
-    coverage: options.coverage ?? coverageOf(found, gazetteer),
+    coverage:
+      options.coverage ?? (options.complete ? `All of ${jurisdiction.join(', ')}.` : coverageOf(found, gazetteer)),
+    isComplete: options.complete,
     known_gaps: options.knownGaps,
     source: options.source,
     source_url: options.sourceUrl,
-    jurisdiction:
-      options.jurisdiction ?? (isNational(found.provinces) ? ['CA'] : found.provinces.map((code) => `CA-${code}`)),
+    jurisdiction,
   };
 }

@@ -21,11 +21,16 @@ function witnesses({ points, lines, polygons }: Geometry, gazetteer: Gazetteer):
     if (towns.length > 0) return towns.flatMap(({ place }) => place.region ?? []);
   }
   const largest = largestPolygon(polygons);
-  const along = [points, ...lines].flatMap((run) =>
-    run.filter((_, at) => at % Math.ceil(run.length / LINE_SAMPLES) === 0),
+  const provincesAt = (samples: Point[]): ProvinceCode[] =>
+    samples.flatMap((point) => (gazetteer.country.contains(point) && gazetteer.provinceAt(point)) || []);
+  const inMiddle = provincesAt(largest ? [pointInside(largest)] : []);
+  if (inMiddle.length > 0) return inMiddle;
+  // An area whose middle is abroad may still reach across the border.
+  return provincesAt(
+    [points, ...lines, largest?.[0] ?? []].flatMap((run) =>
+      run.filter((_, at) => at % Math.ceil(run.length / LINE_SAMPLES) === 0),
+    ),
   );
-  const samples: Point[] = largest ? [pointInside(largest)] : along;
-  return samples.flatMap((point) => (gazetteer.country.contains(point) && gazetteer.provinceAt(point)) || []);
 }
 
 /** The provinces that a feature reaches into, and the one that it is in, if there is one. */

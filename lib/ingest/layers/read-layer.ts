@@ -20,6 +20,8 @@ export interface ReadLayer {
   extent: Box;
   /** The features that have no shape, as messages name them. */
   leftOut: string[];
+  /** The file gave ids, but they did not tell its features apart. */
+  isRenumbered: boolean;
 }
 
 const LONGEST_KEY = 200;
@@ -80,8 +82,9 @@ export async function readLayer(path: string, choices: FieldChoices): Promise<Re
   const nameField = findField(file, '--name-field', choices.nameField ? [choices.nameField] : ['name', 'nom']);
   const frenchField = choices.frenchNameField && findField(file, '--french-name-field', [choices.frenchNameField]);
   const keys = keysOf(file, choices.idField);
+  const isRenumbered = !choices.idField && file.features.some(({ id }, at) => textOf(id) && textOf(id) !== keys[at]);
   const project = projectionFrom(choices.crs ?? file.crs);
-  const layer: ReadLayer = { features: [], extent: boxOf([]), leftOut: [] };
+  const layer: ReadLayer = { features: [], extent: boxOf([]), leftOut: [], isRenumbered };
   let isInCanada = false;
   for (const [at, raw] of file.features.entries()) {
     const [key = '', name] = [keys[at], textOf(raw.properties[nameField])];

@@ -1,10 +1,25 @@
 import { isUtf8 } from 'node:buffer';
+import iconv from 'iconv-lite';
 import { openDbf, openShp, type Source } from 'shapefile';
 import { messageOf, OperatorError } from '@/lib/errors';
 import type { SourceFile } from '@/lib/ingest/tables/files';
 import { bytesOf, type LayerFile, type RawFeature } from './raw-feature';
 
 const SHP_MAGIC = 9994;
+/** By the language byte of a .dbf file. */
+const DOS_CODE_PAGES: Record<number, string> = {
+  1: '437',
+  2: '850',
+  13: '437',
+  14: '850',
+  25: '437',
+  26: '850',
+  27: '437',
+  28: '863',
+  29: '850',
+  55: '850',
+  108: '863',
+};
 const DELETED = '*'.charCodeAt(0);
 
 async function recordsOf<T>(file: SourceFile, open: () => Promise<Source<T>>): Promise<T[]> {
@@ -35,8 +50,12 @@ async function readTable(
     bytes.length > 32 ? [bytes.readUInt32LE(4), bytes.readUInt16LE(8), bytes.readUInt16LE(10)] : [1, 32, 1];
   const rows = bytes.subarray(start, start + count * width);
   if (rows.length < count * width) throw new OperatorError(`${dbf.name} is cut off or damaged.`);
-  // A .cpg file is often missing. Without one, only UTF-8 and Windows-1252 are met in Canada.
-  const encoding = /utf-?8|65001/i.test(codePage ?? '') || isUtf8(rows) ? 'utf-8' : 'windows-1252';
+  const isUnicode = isUtf8(rows) || /utf-?8|65001/i.test(codePage ?? '');
+  const dos =
+    /(?<!\d)(?:437|850|863)\b/.exec(codePage ?? '')?.[0] ?? (codePage ? undefined : DOS_CODE_PAGES[bytes[29] ?? 0]);
+  // The reader knows no DOS code page. Either way a letter is one byte, so the columns stay where they are.
+  if (dos && !isUnicode) rows.set(iconv.encode(iconv.decode(rows, `cp${dos}`), 'windows-1252'));
+  const encoding = isUnicode ? 'utf-8' : 'windows-1252';
   const records = await recordsOf(dbf, () => openDbf(bytes.subarray(0, start + rows.length), { encoding }));
   return records.map((record, at) =>
     rows[at * width] === DELETED

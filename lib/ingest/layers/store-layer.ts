@@ -2,7 +2,6 @@ import { readCatalog } from '@/lib/db/catalog';
 import type { LayerDescription } from '@/lib/db/schema';
 import type { Store } from '@/lib/db/store';
 import { OperatorError } from '@/lib/errors';
-import { boxCentre } from '@/lib/geo/box';
 import type { ProvinceCode } from '@/lib/geo/provinces';
 import { stageDefaultData } from '@/lib/ingest/built-in';
 import { FeatureWriter } from '@/lib/ingest/feature-writer';
@@ -46,8 +45,6 @@ export async function storeLayer(
         await tiles.drain();
         progress.detail(percent(at / features.length));
       }
-      // A layer that lies offshore, or mostly abroad, is filed under the nearest province.
-      if (found.size === 0) for (const code of catalog.country.provincesAround(boxCentre(extent))) found.add(code);
       const provinces = [...found].sort();
       const counts = { places: 0, streets: 0, addresses: 0, pois: 0, provinces, ...(await writer.finish()) };
       await tiles.finish();
