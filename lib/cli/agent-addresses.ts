@@ -14,7 +14,9 @@ const HOST = /^(?:localhost|[\p{L}\d-]+(?:\.[\p{L}\d-]+)+|\[[\da-f:]+\]|[\w-]+(?
 export function urlOf(typed: string): URL {
   const text = typed.trim();
   const hasScheme = /^[a-z][a-z\d+.-]*:\/\//i.test(text);
-  const isLocal = URL.canParse(`http://${text}`) && isLoopbackHost(new URL(`http://${text}`).hostname);
+  const isLocal =
+    URL.canParse(`http://${text}`) &&
+    isLoopbackHost(new URL(`http://${text}`).hostname.replace(/.*\.(?=localhost$)/, ''));
   const parsed = webUrl.safeParse(hasScheme ? text : `${isLocal ? 'http' : 'https'}://${text}`);
   if (parsed.success) return new URL(parsed.data);
   // Whatever stands before an @ may be a password.
@@ -41,8 +43,9 @@ export function cardSource(typed: string): Source {
 }
 
 function readKey(typed: string, namedOrigins: string[]): [origin: string, key: string] {
-  // A key may end in the = of base64, so only an earlier one ends an origin.
-  const [, host, key = typed.trim()] = /^([^=]+)=(?!=*$)(.+)$/s.exec(typed.trim()) ?? [];
+  // A key may hold an =, so one ends an origin only after something that looks like a host.
+  const [, before = '', after = ''] = /^([^=]+)=(?!=*$)(.+)$/s.exec(typed.trim()) ?? [];
+  const [host, key] = isWebAddress(before) || HOST.test(before) ? [before, after] : [undefined, typed.trim()];
   if (!/^[!-~]+$/.test(key) || isWebAddress(key))
     throw new OperatorError('A key is empty, or has a space or a character that no header can carry.');
   if (host) return [urlOf(host).origin, key];

@@ -44,13 +44,16 @@ function driftLines({ name, differences, reason }: NonNullable<Trace['drift']>[n
 function selectionLines({ card, skill, preferredInterface, signature }: Found): string[] {
   const { protocolBinding, protocolVersion, url } = preferredInterface;
   const others = card.skills.filter((each) => each !== skill).map(({ id }) => id);
+  const choices = (skill.securityRequirements?.length ? skill.securityRequirements : card.securityRequirements) ?? [];
+  // An empty requirement lets anyone in.
+  const needsKey = choices.length > 0 && choices.every(({ schemes }) => Object.keys(schemes ?? {}).length > 0);
   return [
     `Agent      ${card.name} ${card.version}`,
     `Skill      ${skill.id}: ${skill.description}`,
     ...(skill.examples?.length ? [`Example    ${skill.examples[0]}`] : []),
     ...(others.length > 0 ? [`Also       ${others.join(', ')}`] : []),
     `Interface  ${protocolBinding} ${protocolVersion} at ${url}`,
-    `Key        ${card.securityRequirements?.length || skill.securityRequirements?.length ? 'needed' : 'not needed'}`,
+    `Key        ${needsKey ? 'needed' : 'not needed'}`,
     `Signature  ${verdictText(signature)}`,
   ];
 }

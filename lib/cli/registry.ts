@@ -43,7 +43,10 @@ export async function addAgentCommand(typed: string): Promise<void> {
     throw new OperatorError('The registry points at live cards, so it needs a host or a URL, not a file.');
   if (holdsSecret(cardUrl))
     throw new OperatorError('That URL seems to hold a credential, and anyone can read the registry.');
-  if ([settings.siteUrl, settings.apiUrl].some((origin) => cardUrl === `${origin}${PATHS.agentCard}`)) {
+  const localNames = settings.isLoopback
+    ? ['localhost', '127.0.0.1', '[::1]'].map((host) => `http://${host}:${settings.port}`)
+    : [];
+  if ([settings.siteUrl, settings.apiUrl, ...localNames].some((origin) => cardUrl === `${origin}${PATHS.agentCard}`)) {
     return console.log('This deployment is always listed.');
   }
   const { card, published, signature } = await liveCard(cardUrl).catch((error: unknown) => {

@@ -1,6 +1,7 @@
 // An A2A 1.0 Agent Card. Unknown fields are ignored, and a null is a field that was left out.
+import canonicalize from 'canonicalize';
 import { z } from 'zod';
-import { OperatorError } from '@/lib/errors';
+import { messageOf, OperatorError } from '@/lib/errors';
 import { isObject } from '@/lib/json';
 
 const MOST_PROBLEMS = 12;
@@ -93,6 +94,13 @@ function wording(issue: z.core.$ZodRawIssue): string | undefined {
 /** Refuses what is not a 1.0 card, with a line for each field that is wrong. */
 export function readCard(json: unknown): AgentCard {
   if (!isObject(json)) throw new OperatorError('it is not an Agent Card: a card is a JSON object');
+  try {
+    // What has no canonical form cannot be signed, and would break the registry's reply for strict parsers.
+    canonicalize(json);
+    if (/(?<!\\)(?:\\\\)*\\ud[89a-f]/.test(JSON.stringify(json))) throw new Error('it has half of a character');
+  } catch (error) {
+    throw new OperatorError(`it is not valid I-JSON: ${messageOf(error)}`);
+  }
   const parsed = cardSchema.safeParse(json, { error: wording });
   if (parsed.success) return parsed.data;
   if ('url' in json && !json.supportedInterfaces) {

@@ -8,7 +8,7 @@ import {
   type Tool,
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server';
-import { parseJson } from '@/lib/json';
+import { isObject, parseJson } from '@/lib/json';
 import { inputSchemaOf, outputSchemaOf } from '@/lib/operations/json-schema';
 import { findSkill, SKILLS } from '@/lib/operations/table';
 import { VERSION } from '@/lib/version';
@@ -93,6 +93,9 @@ async function answer(request: Request, call: Call): Promise<Response> {
   // A batch would run many calls for the price of one.
   if (Array.isArray(parsedBody)) return refuse(ProtocolErrorCode.InvalidRequest, 'Batches are not supported');
 
+  // Some clients send null for a tool that takes nothing.
+  if (isObject(parsedBody) && isObject(parsedBody.params) && parsedBody.params.arguments === null)
+    parsedBody.params.arguments = {};
   const exchange: Exchange = { call };
   exchanges.set(request, exchange);
   const isLegacy = await isLegacyRequest(request, parsedBody);

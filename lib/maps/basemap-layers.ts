@@ -17,8 +17,6 @@ const COLOURS: [RegExp, Colour][] = [
   [/^(?:background|water)$/, 'water'],
   [/halo/, 'halo'],
   [/casing/, 'casing'],
-  // Too far out to have a casing, a street must stand out by itself.
-  [/^minor_a$/, 'building'],
   [/^ocean_label/, 'waterLabel'],
   [/^city_label/, 'label'],
   [/label/, 'quietLabel'],
@@ -132,7 +130,16 @@ function labelled(
 
 /** Protomaps' layers, in one of our palettes and with our labels and icons. */
 export function basemapLayers(palette: Palette, language: string | undefined): LayerSpecification[] {
-  return layers(BASEMAP_SOURCE, flavorOf(palette), { lang: 'en' }).map((layer) =>
-    layer.type === 'symbol' ? labelled(layer, palette, language) : layer,
-  );
+  return layers(BASEMAP_SOURCE, flavorOf(palette), { lang: 'en' }).map((layer) => {
+    if (layer.type === 'symbol') return labelled(layer, palette, language);
+    if (layer.type !== 'line' || layer.id !== 'roads_minor') return layer;
+    // Too far out to have a casing, a street must stand out by itself.
+    return {
+      ...layer,
+      paint: {
+        ...layer.paint,
+        'line-color': ['interpolate', ['linear'], ['zoom'], 12.5, palette.building, 13.5, palette.road],
+      },
+    };
+  });
 }

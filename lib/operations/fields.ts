@@ -132,7 +132,8 @@ export const flag = field({ type: 'boolean' }, (value, refuse) => {
 
 export function text(longest: number): z.ZodType<string> {
   return field({ type: 'string' }, (value, refuse) => {
-    const read = typeof value === 'number' ? String(value) : value;
+    const given: unknown = Array.isArray(value) && value.length === 1 ? value[0] : value;
+    const read = typeof given === 'number' ? String(given) : given;
     if (read !== undefined && typeof read !== 'string') return refuse('must be text');
     if (!read?.trim()) return refuse('is required');
     return read.length > longest ? refuse(`is longer than ${longest} characters`) : read.trim();

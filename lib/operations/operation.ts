@@ -49,6 +49,8 @@ interface Description {
     /** For OpenAPI, if it is not a skill and needs more than its path. */
     example?: (street: [from: Point, to: Point]) => Arguments;
   };
+  /** Drops the arguments that others make irrelevant, before they are checked. */
+  relevant?: (args: Arguments) => Arguments;
   /** Present if agents may call it, as an A2A skill and an MCP tool. */
   skill?: {
     tags: string[];
@@ -77,8 +79,6 @@ export type Task = Pick<Operation, 'service' | 'prepare'>;
 interface Definition<Input extends z.ZodObject, Output extends z.ZodType> extends Description {
   input: Input;
   output: Output;
-  /** Drops the arguments that others make irrelevant, before they are checked. */
-  relevant?: (args: Arguments) => Arguments;
   /** How many calls it counts as, if not one. */
   calls?: (input: z.output<Input>) => number;
   run: (
@@ -112,6 +112,7 @@ export function defineOperation<Input extends z.ZodObject, Output extends z.ZodT
   const { run, calls, relevant = (args: Arguments): Arguments => args, ...description } = definition;
   return {
     ...description,
+    relevant,
     prepare(args, names = {}) {
       const parsed = definition.input.safeParse(withoutBlanks(relevant(args)));
       if (!parsed.success) throw refusal(parsed.error.issues[0], definition.service, names);

@@ -46,7 +46,13 @@ export async function matrix(
     const reply = await engine.call('sources_to_targets', request, replySchema).catch((error: unknown) => {
       if (!(error instanceof ApiError && error.code === 'no_route')) throw error;
     });
-    if (reply) return record(sources, targets, reply.sources_to_targets);
+    // On foot or by bicycle, it gives a point that has no road near it no distance at all.
+    const isSuspect = (found: Matrix): boolean =>
+      sources.some(([, from], row) =>
+        targets.some(([, to], column) => found.distances[row]?.[column] === 0 && distance(from, to) > FARTHEST_SNAP),
+      );
+    if (reply && (isOnRoads || !isSuspect(reply.sources_to_targets)))
+      return record(sources, targets, reply.sources_to_targets);
     if (!isOnRoads) return fill(await nearRoads(sources), await nearRoads(targets), true);
     if (targets.length > sources.length) for (const half of halves(targets)) await fill(sources, half, true);
     else if (sources.length > 1) for (const half of halves(sources)) await fill(half, targets, true);

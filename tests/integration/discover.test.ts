@@ -287,6 +287,9 @@ describe('unmap discover', () => {
     expect(bystander.requests).toEqual([]);
     expect(await check(agent.card, '--jwks', saved(agent.keySet))).toBe('verified');
     expect(await check(agent.card, '--jwks', saved(bystander.keySet))).toMatch(/signature is wrong/);
+    const { securityRequirements: _, ...opened } = await app.get(CARD_PATH);
+    expect(await check(opened)).toMatch(/signature is wrong/);
+    expect(await check({ ...plain, description: 'Cut \ud83d' })).toMatch(/half of a character/);
   });
 
   test.each([

@@ -247,3 +247,10 @@ describe('hosts', () => {
     );
   });
 });
+
+test('a key with an = inside it stays whole, and a Basic key is blotted in the form that it is sent', () => {
+  expect([...readKeys(['secret=tail'], [cardSource('agent.example.ca')])]).toEqual([
+    ['https://agent.example.ca', 'secret=tail'],
+  ]);
+  expect(redactedJson(`Basic ${btoa('user:word')}`, ['user:word'])).toBe('"Basic [redacted]"');
+});

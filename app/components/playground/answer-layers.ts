@@ -9,7 +9,7 @@ import { placesIn } from './use-answers';
 
 const SOURCE = 'answers';
 
-const SHAPES: LayerSpecification[] = [
+const LAYERS: LayerSpecification[] = [
   {
     id: 'answer_band',
     source: SOURCE,
@@ -40,8 +40,6 @@ const SHAPES: LayerSpecification[] = [
     layout: { 'line-cap': 'round', 'line-join': 'round' },
     paint: { 'line-color': '#1f6fd0', 'line-width': 5 },
   },
-];
-const PLACES: LayerSpecification[] = [
   {
     id: 'answer_place',
     source: SOURCE,
@@ -89,9 +87,7 @@ export function drawAnswers(map: MapLibreMap, replies: Partial<Replies>): void {
   const source = map.getSource<GeoJSONSource>(SOURCE);
   if (source) return void source.setData(data);
   map.addSource(SOURCE, { type: 'geojson', data });
-  const firstLabel = map.getStyle().layers.find(({ type }) => type === 'symbol')?.id;
-  for (const layer of SHAPES) map.addLayer(layer, firstLabel);
-  for (const layer of PLACES) map.addLayer(layer);
+  for (const layer of LAYERS) map.addLayer(layer);
 }
 
 /** What the map should move to show, and how close it may go. */

@@ -34,7 +34,7 @@ function Trip({ route, show }: { route: Route; show: (point: Point) => void }): 
     <>
       <p className="total">
         {durationText(route.durationSeconds)}{' '}
-        <span className="quiet">· {distanceText(route.distanceMeters, language)}</span>
+        <span className="quiet">({distanceText(route.distanceMeters, language)})</span>
       </p>
       <ol className="found steps" aria-label={text.steps}>
         {route.steps?.map(({ instruction, distanceMeters, location: [lng = 0, lat = 0], geometryRange }) => (

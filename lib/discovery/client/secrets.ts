@@ -11,7 +11,12 @@ export function holdsSecret(url: string): boolean {
 /** Agents do echo what they were sent. */
 export function withoutKeys(text: string, keys: string[]): string {
   return keys
-    .flatMap((key) => [key, encodeURIComponent(key), JSON.stringify(key).slice(1, -1)])
+    .flatMap((key) => [
+      key,
+      Buffer.from(key).toString('base64'),
+      encodeURIComponent(key),
+      JSON.stringify(key).slice(1, -1),
+    ])
     .sort((a, b) => b.length - a.length)
     .reduce((rest, key) => rest.replaceAll(key, '[redacted]'), text);
 }

@@ -34,6 +34,10 @@ function matchSkill(card: AgentCard, query: Query): Match {
 export function select(card: AgentCard, query: Query, likelySkill?: unknown): Selection {
   const skills = card.skills.toSorted((a, b) => Number(b.id === likelySkill) - Number(a.id === likelySkill));
   const match = matchSkill({ ...card, skills }, query);
+  if (skills[0]?.id === likelySkill && match.skill.id !== likelySkill)
+    throw new OperatorError(
+      `the message names its skill ${skills[0]?.id}, but what was asked for is ${match.skill.id}`,
+    );
   const preferredInterface = card.supportedInterfaces.find(
     ({ protocolBinding, protocolVersion }) =>
       HTTP_BINDINGS.includes(protocolBinding) && /^1\.0(?:\.\d+)?$/.test(protocolVersion),

@@ -70,7 +70,7 @@ async function check(
   return { status: 'invalid', reason: 'the card is not the one that was signed' };
 }
 
-/** One good signature is enough. Pinned keys replace those that the card points to. */
+/** One good signature is enough, unless another by the same key is wrong. Pinned keys replace those that the card points to. */
 export async function verifyCard(
   reader: Reader,
   card: AgentCard,
@@ -106,5 +106,13 @@ export async function verifyCard(
 
   const verdicts = await Promise.all(card.signatures.slice(0, MOST_SIGNATURES).map(judge));
   const first = (wanted: Verdict['status']): Verdict | undefined => verdicts.find(({ status }) => status === wanted);
-  return first('verified') ?? first('invalid') ?? first('unverified') ?? { status: 'unsigned' };
+  // The SDK's form leaves out what the card requires of callers, so it holds even when that has been changed.
+  const keyIds = (wanted: Verdict['status']): unknown[] =>
+    (card.signatures ?? []).filter((_, at) => verdicts[at]?.status === wanted).map((each) => headerOf(each)?.kid);
+  const isContradicted = keyIds('invalid').some((keyId) => keyIds('verified').includes(keyId));
+  return (
+    (isContradicted ? undefined : first('verified')) ??
+    first('invalid') ??
+    first('unverified') ?? { status: 'unsigned' }
+  );
 }

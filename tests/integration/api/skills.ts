@@ -117,6 +117,31 @@ export function skillsSuite(context) {
       expect(summary).toMatch(/^3\.5 km, \d+ min.*\nWarning: .*Specimen Island Ferry.*waiting/);
     });
 
+    test.each([['auto'], ['bicycle'], ['pedestrian']])(
+      'a matrix by %s has null for a point with no road near it',
+      async (mode) => {
+        const { distances } = await context.app.post('/matrix', {
+          origins: [[-85, 54.0018]],
+          destinations: [
+            [-84.9877, 54.0018],
+            [-85.5, 54],
+          ],
+          mode,
+        });
+        expect(distances).toEqual([[expect.any(Number), null]]);
+      },
+    );
+
+    test('the summary names the arguments that were ignored', async () => {
+      const { call: ask } = await a2aClient(context.app);
+      expect((await ask('geocode_search', { q: 'Windsor', province: 'NS' })).text).toMatch(
+        /\nIgnored "province": the arguments are query, .*region/,
+      );
+      const trip = { from: [-85, 54], to: [-85, 54.002], height: 4.9 };
+      expect((await ask('route', trip)).text).toMatch(/\nIgnored "height": .*truck\.$/);
+      expect((await ask('route', { ...trip, mode: 'truck' })).text).not.toMatch(/Ignored/);
+    });
+
     test('isochrone draws nested areas, largest first', async () => {
       const { result } = await answer('isochrone', { center: at(0, 0), minutes: [3, 10], mode: 'pedestrian' });
       expect(result.features.map(({ properties }) => properties)).toEqual([{ contour: 10 }, { contour: 3 }]);
