@@ -12,6 +12,11 @@ const config: NextConfig = {
   // RFC 9727: the home page points at the catalog, from which every other document can be reached.
   headers: async () => [
     { source: '/', headers: [{ key: 'Link', value: '</.well-known/api-catalog>; rel="api-catalog"' }] },
+    // In a frame, another site could lead a click onto Revoke.
+    ...['/dashboard/:page*', '/fr/dashboard/:page*'].map((source) => ({
+      source,
+      headers: [{ key: 'X-Frame-Options', value: 'DENY' }],
+    })),
   ],
   turbopack: { root: import.meta.dirname },
 };

@@ -1,4 +1,4 @@
-import { desc, eq } from 'drizzle-orm';
+import { and, desc, eq, lt } from 'drizzle-orm';
 import type { Database } from '@/lib/db/connection';
 import { auditEvents } from '@/lib/db/schema';
 
@@ -22,11 +22,8 @@ export async function record(
   await db.insert(auditEvents).values({ account, actor: email, action, subject });
 }
 
-export function latestEvents(db: Database, account: string, limit: number): Promise<AuditEvent[]> {
-  return db
-    .select()
-    .from(auditEvents)
-    .where(eq(auditEvents.account, account))
-    .orderBy(desc(auditEvents.id))
-    .limit(limit);
+/** The newest first, from before an event's id if one is given. */
+export function latestEvents(db: Database, account: string, limit: number, before?: number): Promise<AuditEvent[]> {
+  const isWanted = and(eq(auditEvents.account, account), before ? lt(auditEvents.id, before) : undefined);
+  return db.select().from(auditEvents).where(isWanted).orderBy(desc(auditEvents.id)).limit(limit);
 }

@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { unique } from '@/lib/collections';
-import { KEY_SCOPES } from '@/lib/db/schema';
 import { Problem } from '@/lib/problems';
-import { LONGEST_KEY_NAME, MOST_ORIGINS } from './limits';
+import { LONGEST_KEY_NAME, MOST_ORIGINS, SCOPES } from './limits';
 import { parseOrigin } from './origins';
 import { DAY_MS } from './periods';
 
-export type Scope = (typeof KEY_SCOPES)[number];
+export type Scope = (typeof SCOPES)[number];
 
 /** What its owner may choose for a key. An empty list restricts nothing. */
 export interface KeySettings {
@@ -29,9 +28,9 @@ export const keyFormSchema = z.object({
 
 function parseScopes(names: string[] | undefined): Scope[] {
   if (!names) return [];
-  const scopes = KEY_SCOPES.filter((scope) => names.includes(scope));
+  const scopes = SCOPES.filter((scope) => names.includes(scope));
   if (scopes.length === 0 || scopes.length < unique(names).length)
-    throw new Problem('bad_scopes', `The scopes must be one or more of ${KEY_SCOPES.join(', ')}.`);
+    throw new Problem('bad_scopes', `The scopes must be one or more of ${SCOPES.join(', ')}.`);
   return scopes;
 }
 

@@ -11,12 +11,18 @@ import type { PlanId } from './plans';
 import { hashKey, randomToken } from './tokens';
 
 export type KeyKind = 'live' | 'test';
+
+/** This is the only time that the key can be seen. */
+export interface NewKey extends Pick<KeySettings, 'scopes' | 'origins'> {
+  key: string;
+}
+
 type KeyRow = typeof apiKeys.$inferSelect;
 
 const isApiKey = inArray(apiKeys.kind, ['live', 'test']);
 export const isWorkingKey = sql`(${isApiKey} and ${apiKeys.revokedAt} is null and coalesce(${apiKeys.expiresAt} > now(), true))`;
 
-function labelOf({ id, name, ending }: Pick<KeyRow, 'id' | 'name' | 'ending'>): string {
+export function keyLabel({ id, name, ending }: Pick<KeyRow, 'id' | 'name' | 'ending'>): string {
   return `${name || id}${ending && ` (…${ending})`}`;
 }
 
@@ -29,7 +35,7 @@ async function insertKey(
   const key = `um_${kind}_${randomToken()}`;
   const row = { ...settings, id: `key_${randomBytes(6).toString('hex')}`, account, kind, ending: key.slice(-4) };
   await tx.insert(apiKeys).values({ ...row, hash: hashKey(key) });
-  return { key, label: labelOf(row) };
+  return { key, label: keyLabel(row) };
 }
 
 /** `spare` lets a full account rotate each of its keys. */
@@ -44,18 +50,17 @@ async function checkRoom(tx: Queries, account: string, spare = 0): Promise<void>
     throw new Problem('too_many_keys', `An account may have ${MOST_KEYS} working keys. Revoke one first.`);
 }
 
-/** Returns the key. This is the only time that it can be seen. */
-export function createKey(db: Database, actor: Actor, kind: KeyKind, settings: KeySettings): Promise<string> {
+export function createKey(db: Database, actor: Actor, kind: KeyKind, settings: KeySettings): Promise<NewKey> {
   return db.transaction(async (tx) => {
     await checkRoom(tx, actor.account);
     const { key, label } = await insertKey(tx, actor.account, kind, settings);
     await record(tx, actor, 'key_created', label);
-    return key;
+    return { key, scopes: settings.scopes, origins: settings.origins };
   });
 }
 
 /** The operator's key, on an account of its own. */
-export async function createLoneKey(db: Database, plan: PlanId, kind: KeyKind, settings: KeySettings): Promise<string> {
+export async function createLoneKey(db: Database, plan: PlanId, kind: KeyKind, settings: KeySettings): Promise<NewKey> {
   const account = crypto.randomUUID();
   await db.insert(accounts).values({ id: account, plan });
   return createKey(db, { account, email: null }, kind, settings);
@@ -101,12 +106,12 @@ export function changeKey(db: Database, actor: Actor, id: string, settings: KeyS
   return withOwnKey(db, actor, id, async (tx, key) => {
     checkNotRotated(key);
     await tx.update(apiKeys).set(settings).where(eq(apiKeys.id, id));
-    await record(tx, actor, 'key_changed', labelOf({ ...key, ...settings }));
+    await record(tx, actor, 'key_changed', keyLabel({ ...key, ...settings }));
   });
 }
 
 /** Returns a new key with the same settings. The old one works for the overlap, unless it expires sooner. */
-export function rotateKey(db: Database, actor: Actor, id: string, overlapHours: number): Promise<string> {
+export function rotateKey(db: Database, actor: Actor, id: string, overlapHours: number): Promise<NewKey> {
   return withOwnKey(db, actor, id, async (tx, old) => {
     checkNotRotated(old);
     await checkRoom(tx, actor.account, MOST_KEYS);
@@ -114,15 +119,15 @@ export function rotateKey(db: Database, actor: Actor, id: string, overlapHours: 
     const { key, label } = await insertKey(tx, actor.account, old.kind, { name, scopes, origins, expiresAt });
     const end = sql`least(${apiKeys.expiresAt}, now() + ${Math.round(overlapHours * HOUR_MS)}::float8 * interval '1 millisecond')`;
     await tx.update(apiKeys).set({ rotatedAt: new Date(), expiresAt: end }).where(eq(apiKeys.id, id));
-    await record(tx, actor, 'key_rotated', `${labelOf(old)} → ${label}`);
-    return key;
+    await record(tx, actor, 'key_rotated', `${keyLabel(old)} → ${label}`);
+    return { key, scopes, origins };
   });
 }
 
 export function revokeKey(db: Database, actor: Actor, id: string): Promise<void> {
   return withOwnKey(db, actor, id, async (tx, key) => {
     await tx.update(apiKeys).set({ revokedAt: new Date() }).where(eq(apiKeys.id, id));
-    await record(tx, actor, 'key_revoked', labelOf(key));
+    await record(tx, actor, 'key_revoked', keyLabel(key));
   });
 }
 

@@ -15,3 +15,11 @@ export function invitationLink(siteUrl: string, language: PageLanguage, token: s
 export function resetLink(siteUrl: string, language: PageLanguage, token: string): string {
   return `${siteUrl}${dashboardPath(language, '/reset-password')}?token=${token}`;
 }
+
+/** The path, if it stays on this site. Browsers read `//host` and `/\host` as another one. */
+export function localPath(path: string | undefined): string | undefined {
+  const base = 'http://site.invalid';
+  if (!path?.startsWith('/') || !URL.canParse(path, base)) return undefined;
+  const { origin, pathname, search, hash } = new URL(path, base);
+  return origin === base && !pathname.startsWith('//') ? pathname + search + hash : undefined;
+}

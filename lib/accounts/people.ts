@@ -41,6 +41,10 @@ export async function findPerson(db: Database, email: string): Promise<Person | 
   return person;
 }
 
+export async function hasPeople(db: Database): Promise<boolean> {
+  return (await db.select({ id: users.id }).from(users).limit(1)).length > 0;
+}
+
 /** Gives a user their account, unless they have it. */
 export async function openAccount(
   db: Database,

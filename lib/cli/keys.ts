@@ -33,7 +33,7 @@ export async function createKeyCommand({
     expires,
   });
   const kind = test ? 'test' : 'live';
-  const key = await withDatabase(async (db) =>
+  const { key } = await withDatabase(async (db) =>
     account === undefined
       ? createLoneKey(db, plan, kind, settings)
       : createKey(db, { ...(await personAt(db, account)), email: null }, kind, settings),
@@ -65,7 +65,7 @@ export async function listKeysCommand({ account }: { account?: string }): Promis
 export async function rotateKeyCommand(idOrKey: string, { overlap }: { overlap: string }): Promise<void> {
   if (!/^\d+(?:\.\d+)?$/.test(overlap) || Number(overlap) > LONGEST_OVERLAP_HOURS)
     throw new OperatorError(`--overlap must be from 0 to ${LONGEST_OVERLAP_HOURS} hours.`);
-  const key = await withDatabase(async (db) => {
+  const { key } = await withDatabase(async (db) => {
     const { id, account } = await findKey(db, idOrKey);
     return rotateKey(db, { account, email: null }, id, Number(overlap));
   });

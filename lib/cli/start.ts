@@ -46,7 +46,7 @@ async function welcome(store: Store, settings: Settings, routerProblem: string |
   const paragraphs = [`unmap is running at ${settings.siteUrl}`];
   // A key is never written to a public server's log.
   if ((await isFirstStart(store)) && settings.isLoopback) {
-    const key = await createLoneKey(store.db, 'dev', 'test', { ...UNRESTRICTED, name: 'first start' });
+    const { key } = await createLoneKey(store.db, 'dev', 'test', { ...UNRESTRICTED, name: 'first start' });
     const query = isSample ? '123+Main+St,+Sampleton' : 'Iqaluit';
     paragraphs.push(
       `Here is a test key. It is shown only this once:\n  curl -H "Authorization: Bearer ${key}" "${settings.apiUrl}/geocode/search?q=${query}"`,

@@ -29,7 +29,6 @@ const requestSchema = z
       postalCode: position.nullish(),
     }),
     layers: z.array(z.string().max(100)).max(20).default([]),
-    language: z.enum(['en', 'fr']).optional(),
   })
   .refine(
     ({ header, rows }) => rows.every((row) => row.cells.length === header.length),
@@ -52,14 +51,14 @@ export interface RowsReply {
 
 /** Geocodes the next few rows of a spreadsheet, at one call for each that is not blank. */
 export const geocodeRows = forPerson(async (site, request, { account }) => {
-  const { header, rows, columns: chosen, layers: asked, language } = await readForm(request, requestSchema);
+  const { header, rows, columns: chosen, layers: asked } = await readForm(request, requestSchema);
   const layers = unique(asked);
   const columns = confirmedColumns(header, chosen);
   const queries = rows.map((row) => Object.values(columns.partsOf(row.cells)).filter(Boolean).join(', '));
   checkLayerIds((await site.context()).catalog, layers);
   const geocode = async (): Promise<RowsReply> => {
     const found: GeocodedRow[] = [];
-    for await (const batch of geocodeTable(site.context, { rows: () => [rows] }, columns, { layers, language }))
+    for await (const batch of geocodeTable(site.context, { rows: () => [rows] }, columns, { layers }))
       found.push(...batch);
     return {
       headerCsv: toCsv([outputHeader(header, layers)]),

@@ -8,7 +8,7 @@ const id = z.string().regex(/^[\w-]{1,100}$/);
 
 export const createKeyAction = forPerson(async ({ db }, request, person) => {
   const form = await readForm(request, keyFormSchema.extend({ kind: z.enum(['live', 'test']) }));
-  return done({ key: await createKey(db, person, form.kind, parseKeySettings(form)) });
+  return done(await createKey(db, person, form.kind, parseKeySettings(form)));
 });
 
 export const changeKeyAction = forPerson(async ({ db }, request, person) => {
@@ -19,7 +19,7 @@ export const changeKeyAction = forPerson(async ({ db }, request, person) => {
 
 export const rotateKeyAction = forPerson(async ({ db }, request, person) => {
   const form = await readForm(request, z.object({ id, overlapHours: z.number().min(0).max(LONGEST_OVERLAP_HOURS) }));
-  return done({ key: await rotateKey(db, person, form.id, form.overlapHours) });
+  return done(await rotateKey(db, person, form.id, form.overlapHours));
 });
 
 export const revokeKeyAction = forPerson(async ({ db }, request, person) => {

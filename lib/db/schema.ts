@@ -283,8 +283,6 @@ export const DATASET_TABLES = [
 
 export const PLAN_IDS = ['dev', 'pro', 'unlimited'] as const;
 
-export const KEY_SCOPES = ['geocode', 'route', 'data', 'maps'] as const;
-
 const stamps = () => ({ createdAt: time('created_at').notNull(), updatedAt: time('updated_at').notNull() });
 const userId = () => text('user_id').references(() => users.id, { onDelete: 'cascade' });
 
@@ -418,7 +416,7 @@ export const apiKeys = pgTable(
     /** The key's last four characters, to know it by. */
     ending: text('ending').notNull().default(''),
     /** Empty for every service, and likewise for any origin. */
-    scopes: jsonb('scopes').$type<(typeof KEY_SCOPES)[number][]>().notNull().default([]),
+    scopes: jsonb('scopes').$type<('geocode' | 'route' | 'data' | 'maps')[]>().notNull().default([]),
     origins: jsonb('origins').$type<string[]>().notNull().default([]),
     expiresAt: time('expires_at'),
     rotatedAt: time('rotated_at'),

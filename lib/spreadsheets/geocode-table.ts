@@ -11,7 +11,7 @@ import type { AddressColumns } from './address-columns';
 
 export interface TableOptions {
   layers: string[];
-  language: string | undefined;
+  language?: string;
 }
 
 /** Why a row needs a second look, or that it does not. */

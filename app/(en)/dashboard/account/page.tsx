@@ -1,0 +1,9 @@
+import type { ReactNode } from 'react';
+import { type PageProps, pageMetadata } from '@/app/_dashboard/page-props';
+import { AccountPage } from '@/app/_dashboard/people/account-page';
+
+export const metadata = pageMetadata('en', 'account');
+
+export default function Page({ searchParams }: PageProps): ReactNode {
+  return <AccountPage language="en" searchParams={searchParams} />;
+}
