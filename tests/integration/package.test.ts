@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { Visitor } from '../support/dashboard';
 import { launch, TestDeployment } from '../support/deployment';
 import { temporaryFolder } from '../support/machine';
 
@@ -26,6 +27,9 @@ test('the tarball, installed in an empty folder, starts, geocodes, routes and se
     expect((await app.request(/href="([^"]+\.css)/.exec(page)[1])).status).toBe(200);
     expect((await app.get('/.well-known/agent-skills/index.json')).skills).toHaveLength(4);
     expect(await app.unmap('discover', app.url, '--require-signature')).toMatch(/Signature +verified/);
+    const person = await Visitor.signedUp(app);
+    expect((await person.request('/dashboard/keys')).body).toContain(person.email);
+    expect((await person.ok('/batch/read', Buffer.from('City\nHull\n'))).rows).toHaveLength(1);
     expect((await app.request('/no/such/thing')).body.code).toBe('not_found');
   } finally {
     await app.stop();
