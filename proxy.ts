@@ -26,9 +26,12 @@ export function proxy(request: NextRequest): NextResponse {
 // Programs that call the API under plain Next.js match none of these, and do not pay for the proxy.
 export const config = {
   matcher: [
-    '/(fr)?',
-    '/(fr/)?(docs|pricing|playground)(/.*)?',
-    '/(.*\\.md|llms\\.txt|llms-full\\.txt|search\\.json|fr/.*)',
+    '/',
+    '/fr/:path*',
+    '/docs/:path*',
+    '/pricing',
+    '/playground',
+    '/(.*\\.md|llms\\.txt|llms-full\\.txt|search\\.json)',
     { source: '/((?!_next/).*)', has: [{ type: 'header', key: 'accept', value: '.*text/html.*' }] },
   ],
 };

@@ -161,6 +161,12 @@ export const FRENCH_REFERENCE: Record<string, string> = {
   "Gives a MapLibre style whose tile URLs carry the caller's key.":
     'Donne un style MapLibre dont les URL de tuiles portent la clé de l’appelant.',
   'One of base, muted, outdoor, contrast': 'base, muted, outdoor ou contrast',
+  'See your usage': 'Consulter votre utilisation',
+  "Gives what is left of the account's monthly allowance, and its calls by day, service and key. A key with scopes or origins is told only of its own calls. It still answers when the allowance is used up.":
+    'Donne le reste du quota mensuel du compte, et ses appels par jour, par service et par clé. Une clé limitée à des services ou à des origines ne voit que ses propres appels. Il répond même quand le quota est épuisé.',
+  'The first day, in UTC; the first of the month unless given':
+    'Le premier jour, en UTC; le premier du mois par défaut',
+  'The last day; today unless given': 'Le dernier jour; aujourd’hui par défaut',
   'light unless given': 'light par défaut',
   'Ids of data layers to draw over the map': 'Les identifiants des couches à superposer à la carte',
 };

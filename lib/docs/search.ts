@@ -13,6 +13,13 @@ export interface Passage {
 
 export type SearchHit = Omit<Passage, 'text'> & { excerpt: string };
 
+/** Words that a question has, and that say nothing of its subject. */
+const FILLERS = new Set(
+  'a an and are can do does for how i in is it my of on the to what with au aux ce comment d de des du en est et j je l la le les mon ou pour qu que un une'.split(
+    ' ',
+  ),
+);
+
 const EXCERPT = { before: 40, length: 170 };
 
 /** One letter for each letter, so that a position in it is a position in the text. */
@@ -31,6 +38,8 @@ type Searcher = (query: string, limit: number) => SearchHit[];
 export function searcher(passages: Passage[]): Searcher {
   const index = new MiniSearch({
     fields: ['title', 'page', 'text'],
+    processTerm: (term) =>
+      FILLERS.has(term) ? null : term.replace(/(?<=...)(?:ies|y|s)$/, (ending) => (ending === 's' ? '' : 'i')),
     tokenize: (text) =>
       fold(text.normalize())
         .split(/[^\p{L}\p{N}]+/u)

@@ -4,6 +4,7 @@ import { a2aSuite } from './api/a2a';
 import { mapsSuite } from './api/maps';
 import { mcpSuite } from './api/mcp';
 import { restSuite } from './api/rest';
+import { siteSuite } from './api/site';
 import { skillsSuite } from './api/skills';
 
 const SETUPS = [
@@ -24,4 +25,5 @@ describe.each(SETUPS)('the API with nothing imported, under %s', (_, database, s
   a2aSuite(context);
   mcpSuite(context);
   mapsSuite(context);
+  siteSuite(context);
 });

@@ -26,6 +26,15 @@ test('the tarball, installed in an empty folder, starts, geocodes, routes and se
     const page = await app.get('/docs/api');
     expect((await app.request(/href="([^"]+\.css)/.exec(page)[1])).status).toBe(200);
     expect((await app.get('/.well-known/agent-skills/index.json')).skills).toHaveLength(4);
+    for (const path of [
+      '/docs/routing',
+      '/docs/routing.md',
+      '/playground',
+      '/og/docs.png',
+      '/tiles/3/2/2',
+      '/fonts/Noto Sans Regular/0-255.pbf',
+    ])
+      expect((await app.request(path)).status, path).toBe(200);
     expect(await app.unmap('discover', app.url, '--require-signature')).toMatch(/Signature +verified/);
     const person = await Visitor.signedUp(app);
     expect((await person.request('/dashboard/keys')).body).toContain(person.email);

@@ -36,7 +36,8 @@ export function findProgram(name, extraFolders = []) {
 }
 
 export function findChromium() {
-  return findProgram('chromium') ?? findProgram('chromium-browser');
+  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].map((name) => findProgram(name));
+  return [...onPath, process.env.UNMAP_TEST_CHROMIUM].find(Boolean);
 }
 
 export async function until(condition, what, timeoutMs = 60_000) {

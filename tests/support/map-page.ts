@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { chromium } from 'playwright-core';
-import { findChromium } from './machine';
+import { launchChromium, watchedPage } from './browser';
 
 /** A user's page, on an origin of its own, that draws a map with nothing but what the deployment serves. */
 export async function openMapPage(apiUrl, viewport = { width: 900, height: 640 }) {
@@ -10,22 +9,8 @@ export async function openMapPage(apiUrl, viewport = { width: 900, height: 640 }
   const server = createServer((_, response) => response.setHeader('content-type', 'text/html').end(html));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const pageUrl = `http://127.0.0.1:${server.address().port}/`;
-  const browser = await chromium.launch({ executablePath: findChromium(), args: ['--enable-unsafe-swiftshader'] });
-  const page = await browser.newPage({ viewport });
-  const problems = [];
-  const requests = [];
-  page.on('pageerror', (error) => problems.push(error.message));
-  page.on('console', (message) => {
-    // The software renderer remarks on each screenshot.
-    if (/error|warning/.test(message.type()) && !/GPU stall/.test(message.text())) problems.push(message.text());
-  });
-  page.on('request', (request) => {
-    requests.push(request.url());
-    if (![apiUrl, pageUrl, 'blob:', 'data:'].some((start) => request.url().startsWith(start)))
-      problems.push(request.url());
-  });
-  page.on('requestfailed', (request) => /ABORTED/.test(request.failure().errorText) || problems.push(request.url()));
-  page.on('response', (response) => response.status() < 400 || problems.push(`${response.status()} ${response.url()}`));
+  const browser = await launchChromium();
+  const { page, problems, requests } = await watchedPage(browser, [apiUrl, pageUrl], { viewport });
   await page.goto(pageUrl);
   // As text, since the test runner rewrites any import() that it can see.
   await page.evaluate(`import('${apiUrl}/maplibre/maplibre-gl.mjs').then((module) => { window.maplibre = module; })`);

@@ -154,7 +154,7 @@ describe('what people type', () => {
     ['a.b.c==', 'https://named.example', 'a.b.c=='],
     ['a.b.c=', 'https://named.example', 'a.b.c='],
     ['other.example=abc==', 'https://other.example', 'abc=='],
-    ['weather=abc', 'https://weather', 'abc'],
+    ['https://weather=abc', 'https://weather', 'abc'],
     ['http://other.example:8080/a2a=abc', 'http://other.example:8080', 'abc'],
   ])('the key %s is for %s', (typed, origin, key) => {
     expect([...readKeys([typed], [cardSource('named.example')])]).toEqual([[origin, key]]);

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { ringsContain } from '@/lib/geo/polygon';
 import { sampleTown } from '@/lib/ingest/sample-town';
-import { everyEnvelope, SKILL_NAMES } from '../../support/agents';
+import { a2aClient, everyEnvelope, SKILL_NAMES } from '../../support/agents';
 import { agreed, failedAlike } from '../../support/expect-envelopes';
 
 const town = sampleTown();
