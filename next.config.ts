@@ -6,13 +6,14 @@ const config: NextConfig = {
   skipTrailingSlashRedirect: true,
   // `npm run typecheck` does this; a first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
-  headers: async () => [
-    // In a frame, another site could lead a click onto Revoke.
-    ...['/dashboard/:page*', '/fr/dashboard/:page*'].map((source) => ({
+  // In a frame, another site could lead a click onto Revoke.
+  headers: async () =>
+    ['/dashboard/:page*', '/fr/dashboard/:page*'].map((source) => ({
       source,
       headers: [{ key: 'X-Frame-Options', value: 'DENY' }],
     })),
-  ],
+  // Metadata that is streamed leaves a page without its title for a moment each time that it is refreshed.
+  htmlLimitedBots: /./,
   turbopack: { root: import.meta.dirname },
 };
 

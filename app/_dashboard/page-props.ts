@@ -23,7 +23,7 @@ export interface Visit {
 }
 
 export function pageMetadata(language: PageLanguage, page: PageName): Metadata {
-  return { title: { absolute: `${TEXT[language].titles[page]} · unmap` }, robots: { index: false } };
+  return { title: { absolute: `${TEXT[language].titles[page]} · unmap` }, robots: { index: false }, alternates: null };
 }
 
 export async function readVisit(language: PageLanguage, { searchParams }: PageProps): Promise<Visit> {

@@ -1,4 +1,4 @@
-// npm run bench [-- speed accuracy routing maps] [--seed N] [--count N] [--database embedded|server] [--only PATTERN]
+// npm run bench [-- speed accuracy routing maps dashboard] [--seed N] [--count N] [--database embedded|server] [--only PATTERN]
 //               [--misses] [--import FILE]...
 import { rmSync } from 'node:fs';
 import { cpus } from 'node:os';
@@ -7,6 +7,7 @@ import { TestDeployment } from '../support/deployment';
 import { hasSharedData, seededRandom, sharedExtracts, temporaryFolder } from '../support/machine';
 import { startPostgres } from '../support/postgres';
 import { accuracy } from './accuracy';
+import { dashboard } from './dashboard';
 import { maps } from './maps';
 import { recordsFromDatabase, recordsFromFiles } from './records';
 import { routing } from './routing';
@@ -17,6 +18,7 @@ const BENCHMARKS = {
   accuracy: [accuracy, 1_000],
   routing: [routing, 2_000],
   maps: [maps, 4_000],
+  dashboard: [dashboard, 50_000],
 };
 
 const text = { type: 'string' };
@@ -55,7 +57,7 @@ try {
         : app.withStore(({ db }) => recordsFromDatabase(db)));
       for (const name of names) {
         // The others do not depend on the database.
-        if (!/speed|maps/.test(name) && database === 'embedded' && postgres) continue;
+        if (!/speed|maps|dashboard/.test(name) && database === 'embedded' && postgres) continue;
         const [run, count] = BENCHMARKS[name];
         const postgresPid = database === 'server' ? postgres.pid : undefined;
         await run(app, records, {
