@@ -1,6 +1,9 @@
+import { savedAfter } from '@/app/saved-after';
 import { uncompressed } from '@/app/uncompressed';
 import { rest } from '@/lib/runtime/handlers';
 
+const handle = savedAfter(rest);
+
 export const dynamic = 'force-dynamic';
-export const GET = uncompressed(rest);
-export { rest as POST, rest as PUT, rest as PATCH, rest as DELETE, rest as OPTIONS };
+export const GET = uncompressed(handle);
+export { handle as POST, handle as PUT, handle as PATCH, handle as DELETE, handle as OPTIONS };

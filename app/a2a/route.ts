@@ -1,4 +1,7 @@
+import { savedAfter } from '@/app/saved-after';
 import { a2a } from '@/lib/runtime/handlers';
 
+const handle = savedAfter(a2a);
+
 export const dynamic = 'force-dynamic';
-export { a2a as GET, a2a as POST, a2a as PUT, a2a as PATCH, a2a as DELETE, a2a as OPTIONS };
+export { handle as GET, handle as POST, handle as PUT, handle as PATCH, handle as DELETE, handle as OPTIONS };

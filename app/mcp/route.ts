@@ -1,4 +1,7 @@
+import { savedAfter } from '@/app/saved-after';
 import { mcp } from '@/lib/runtime/handlers';
 
+const handle = savedAfter(mcp);
+
 export const dynamic = 'force-dynamic';
-export { mcp as GET, mcp as POST, mcp as PUT, mcp as PATCH, mcp as DELETE, mcp as OPTIONS };
+export { handle as GET, handle as POST, handle as PUT, handle as PATCH, handle as DELETE, handle as OPTIONS };

@@ -158,13 +158,19 @@ function stateOf({ revokedAt, expiresAt, rotatedAt }: KeyRow): KeySummary['state
 /** One account's keys, or everyone's, the newest first. */
 export async function listKeys(db: Database, account?: string): Promise<KeySummary[]> {
   const rows = await db
-    .select({ key: apiKeys, plan: accounts.plan, email: users.email, calls: callsThisMonth(sql`k.id = ${apiKeys.id}`) })
+    .select({
+      key: apiKeys,
+      accountRevokedAt: accounts.revokedAt,
+      plan: accounts.plan,
+      email: users.email,
+      calls: callsThisMonth(sql`k.id = ${apiKeys.id}`),
+    })
     .from(apiKeys)
     .innerJoin(accounts, eq(accounts.id, apiKeys.account))
     .leftJoin(users, eq(users.id, accounts.userId))
     .where(and(isApiKey, account === undefined ? undefined : eq(apiKeys.account, account)))
     .orderBy(desc(apiKeys.createdAt));
-  return rows.map(({ key, plan, email, calls }) => {
+  return rows.map(({ key, accountRevokedAt, plan, email, calls }) => {
     const { id, name, kind, ending, scopes, origins, createdAt, expiresAt, minute } = key;
     const lastUsedAt = minute > 0 ? new Date(minute * MINUTE_MS) : null;
     return {
@@ -176,7 +182,7 @@ export async function listKeys(db: Database, account?: string): Promise<KeySumma
       origins,
       createdAt,
       expiresAt,
-      state: stateOf(key),
+      state: accountRevokedAt ? 'revoked' : stateOf(key),
       lastUsedAt,
       callsThisMonth: calls,
       plan,

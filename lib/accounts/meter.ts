@@ -52,6 +52,7 @@ export class Meter {
   private tallies = new Map<string, Tally>();
   private timer: NodeJS.Timeout | undefined;
   private saved: Promise<void> = Promise.resolve();
+  private awaitedSave: Promise<void> | undefined;
 
   constructor(private readonly db: Database) {}
 
@@ -107,6 +108,15 @@ export class Meter {
       }
     });
     return this.saved;
+  }
+
+  /** Resolves once the calls billed so far have had their turn to be saved. */
+  nextSave(): Promise<void> {
+    this.awaitedSave ??= sleep(SYNC_MS).then(() => {
+      this.awaitedSave = undefined;
+      return this.flush();
+    });
+    return this.awaitedSave;
   }
 
   private checkLimits({ plan, minute, month }: Caller, calls: number, now: number, outlastsAllowance: boolean): void {

@@ -37,10 +37,11 @@ async function readApart(bytes: Buffer, { header, sheet }: z.infer<typeof queryS
 
 /** Each worker reads one file at a time. */
 let queue: Promise<unknown> = Promise.resolve();
+/** A waiting file is in memory, so each account may have only a few. */
+const waiting = new Map<string, number>();
+const MOST_WAITING = 3;
 
-/** The body is the file, and the reply is its rows. They stay in the browser, which sends them back to be geocoded. */
-export const readFile = forPerson(async (_site, request) => {
-  const options = parseForm(querySchema, Object.fromEntries(new URLSearchParams(splitUrl(request).query)));
+async function readInTurn(request: Request, options: z.infer<typeof querySchema>): Promise<Buffer<ArrayBuffer>> {
   const bytes = await readBytes(request, LARGEST_UPLOAD_MB * 2 ** 20);
   if (!bytes) throw tooLarge();
   const reading = queue.then(() => readApart(bytes, options));
@@ -48,7 +49,17 @@ export const readFile = forPerson(async (_site, request) => {
     () => {},
     () => {},
   );
-  const json = await reading;
+  return reading;
+}
+
+/** The body is the file, and the reply is its rows. They stay in the browser, which sends them back to be geocoded. */
+export const readFile = forPerson(async (_site, request, { account }) => {
+  const options = parseForm(querySchema, Object.fromEntries(new URLSearchParams(splitUrl(request).query)));
+  const count = (change: number): unknown => waiting.set(account, (waiting.get(account) ?? 0) + change);
+  if (waiting.get(account) === MOST_WAITING)
+    throw new Problem('too_many_attempts', 'Other files are still being read.', ['1']);
+  count(1);
+  const json = await readInTurn(request, options).finally(() => count(-1));
   const isProblem = json.toString('utf8', 0, 10) === '{"problem"';
   return respond(json, isProblem ? 400 : 200, { 'content-type': 'application/json', 'cache-control': 'no-store' });
 });

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { DATABASES, postgresServer, TestDeployment } from '../support/deployment';
 import { batchSuite } from './accounts/batch';
 import { guardsSuite } from './accounts/guards';
@@ -24,10 +24,22 @@ describe.each(DATABASES)('the dashboard, with two workers on the %s database', (
 });
 
 describe.skipIf(!postgresServer)('the dashboard under plain Next.js', () => {
-  guardsSuite(
-    serve('server', async (app) => {
-      await (await app.start()).stop();
-      await app.startPlainNext();
-    }),
-  );
+  const context = serve('server', async (app) => {
+    await (await app.start()).stop();
+    await app.startPlainNext();
+  });
+  guardsSuite(context);
+
+  test("tiles through the site's door arrive whole", async () => {
+    const headers = { 'sec-fetch-site': 'same-origin', 'accept-encoding': 'gzip' };
+    expect((await context.app.request('/site-api/tiles/0/0/0', { headers })).body).toContain('earth');
+  });
+
+  test('a clean stop loses no count', async () => {
+    const { app } = context;
+    const key = await app.unmap('key', 'create', '--name', 'counted');
+    await Promise.all(Array.from({ length: 10 }, () => app.request('/layers', { key })));
+    await app.stop();
+    expect(await app.unmap('key', 'list')).toMatch(/ 10 +- +counted$/m);
+  });
 });

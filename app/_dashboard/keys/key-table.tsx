@@ -47,7 +47,7 @@ function KeyRow({
         <Badge tone={kind === 'live' ? 'good' : 'water'}>{kind === 'live' ? text.kinds.live : text.kinds.test}</Badge>{' '}
         {state !== 'active' && <Badge tone={state === 'rotated' ? 'warning' : 'plain'}>{text.states[state]}</Badge>}
         <small>
-          <code>
+          <code className={styles.hint}>
             um_{kind}_…{ending}
           </code>
         </small>

@@ -1,12 +1,7 @@
-import { uncompressed } from '@/app/uncompressed';
+import { savedAfter } from '@/app/saved-after';
 import { dashboardApi } from '@/lib/runtime/handlers';
 
+const handle = savedAfter(dashboardApi);
+
 export const dynamic = 'force-dynamic';
-export const GET = uncompressed(dashboardApi);
-export {
-  dashboardApi as POST,
-  dashboardApi as PUT,
-  dashboardApi as PATCH,
-  dashboardApi as DELETE,
-  dashboardApi as OPTIONS,
-};
+export { handle as GET, handle as POST, handle as PUT, handle as PATCH, handle as DELETE, handle as OPTIONS };

@@ -1,4 +1,9 @@
+import { savedAfter } from '@/app/saved-after';
+import { uncompressed } from '@/app/uncompressed';
 import { siteApi } from '@/lib/runtime/handlers';
 
+const handle = savedAfter(siteApi);
+
 export const dynamic = 'force-dynamic';
-export { siteApi as GET, siteApi as POST, siteApi as PUT, siteApi as PATCH, siteApi as DELETE, siteApi as OPTIONS };
+export const GET = uncompressed(handle);
+export { handle as POST, handle as PUT, handle as PATCH, handle as DELETE, handle as OPTIONS };

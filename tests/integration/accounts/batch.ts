@@ -101,6 +101,12 @@ export function batchSuite(context) {
       expect(await read(content)).toMatchObject({ status: 400, body: { problem, values } });
     });
 
+    test('one account cannot queue files without end', async () => {
+      const replies = await Promise.all(Array.from({ length: 12 }, () => read('City\nHull\n')));
+      expect(new Set(replies.map(({ status }) => status))).toEqual(new Set([200, 429]));
+      expect((await read('City\nHull\n')).status).toBe(200);
+    });
+
     test('a file past the limit is refused from its length alone', async () => {
       expect((await person.post('/batch/read', Buffer.from('City'), { 'content-length': '11000000' })).status).toBe(
         413,

@@ -97,6 +97,7 @@ export function peopleSuite(context) {
       await keysReread();
       expect([await works(key), await person.isSignedIn()]).toEqual([false, false]);
       expect((await person.signIn()).body.problem).toBe('account_revoked');
+      expect(await app.unmap('key', 'list', '--account', person.email)).toContain(' revoked ');
       await app.unmap('account', 'restore', person.email);
       expect([await works(key), (await person.signIn()).status]).toEqual([true, 200]);
       const { body: page } = await person.request('/dashboard/keys');
