@@ -18,8 +18,6 @@ const config: NextConfig = {
       source,
       headers: [{ key: 'X-Frame-Options', value: 'DENY' }],
     })),
-  // Metadata that is streamed leaves a page without its title for a moment each time that it is refreshed.
-  htmlLimitedBots: /./,
   turbopack: { root: import.meta.dirname },
 };
 
