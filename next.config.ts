@@ -12,13 +12,12 @@ const config: NextConfig = {
   htmlLimitedBots: /.*/,
   // `npm run typecheck` does this; a first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
-  headers: async () => [
-    // In a frame, another site could lead a click onto Revoke.
-    ...['/dashboard/:page*', '/fr/dashboard/:page*'].map((source) => ({
+  // In a frame, another site could lead a click onto Revoke.
+  headers: async () =>
+    ['/dashboard/:page*', '/fr/dashboard/:page*'].map((source) => ({
       source,
       headers: [{ key: 'X-Frame-Options', value: 'DENY' }],
     })),
-  ],
   turbopack: { root: import.meta.dirname },
 };
 
