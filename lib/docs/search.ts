@@ -47,14 +47,15 @@ export function searcher(passages: Passage[]): Searcher {
     searchOptions: {
       boost: { title: 5, page: 1.5 },
       prefix: (term) => term.length > 1,
-      fuzzy: (term) => (term.length > 4 && !/\d/.test(term) ? 0.2 : 0),
     },
   });
   index.addAll(passages.map((passage, id) => ({ id, title: passage.heading || passage.page, ...passage })));
   return (query, limit) => {
-    const all = index.search(query, { combineWith: 'AND' });
-    // A question has words that no page needs to have.
-    return (all.length > 0 ? all : index.search(query)).slice(0, limit).flatMap(({ id, terms }) => {
+    const exact = index.search(query, { combineWith: 'AND' });
+    // A question has words that no page needs to have, and a word may be misspelt.
+    const loose = (): typeof exact =>
+      index.search(query, { fuzzy: (term) => (term.length > 4 && !/\d/.test(term) ? 0.2 : 0) });
+    return (exact.length > 0 ? exact : loose()).slice(0, limit).flatMap(({ id, terms }) => {
       const passage = passages[id];
       return passage
         ? { url: passage.url, page: passage.page, heading: passage.heading, excerpt: excerptOf(passage.text, terms) }

@@ -22,7 +22,7 @@ export default async function setUp() {
     !server && 'PostgreSQL could not be found. Skipping every suite’s run on a database server.',
     !findChromium() &&
       `Chromium could be neither found nor installed. Skipping, in tests/browser: ${readdirSync(join(ROOT, 'tests/browser')).join(', ')}.`,
-    !findProgram('python3') && 'Python could not be found. Skipping the tests that read our output with it.',
+    !findProgram('python3') && 'Python could not be found. Skipping the routing tests that use a stock Valhalla.',
   ].filter(Boolean);
   for (const message of skipped) console.warn(message);
   if (skipped.length > 0 && process.env.CI) {
