@@ -18,6 +18,8 @@ const config: NextConfig = {
       source,
       headers: [{ key: 'X-Frame-Options', value: 'DENY' }],
     })),
+  // Next would leave it outside the bundle, behind a link that `npm pack` drops.
+  transpilePackages: ['shiki'],
   turbopack: { root: import.meta.dirname },
 };
 
