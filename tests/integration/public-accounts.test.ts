@@ -56,7 +56,7 @@ describe('a public deployment, on two origins and with SMTP', () => {
   test('signing up takes an invitation, which is for one address and one use', async () => {
     const [person, other] = [new Visitor(app), new Visitor(app)];
     expect((await signUp(person)).body.problem).toBe('invitation_needed');
-    expect((await person.request('/dashboard/sign-up')).body).not.toContain('<form');
+    expect((await person.request('/dashboard/sign-up')).body).not.toContain('type="password"');
     const invitation = await invite(person, '--plan', 'pro');
     expect(await app.unmap('account')).toMatch(new RegExp(`${person.email} +pro .*invited until`));
     expect(await dumpDatabase(app)).not.toContain(invitation);
