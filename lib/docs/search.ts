@@ -13,6 +13,13 @@ export interface Passage {
 
 export type SearchHit = Omit<Passage, 'text'> & { excerpt: string };
 
+/** Words that a question has, and that say nothing of its subject. */
+const FILLERS = new Set(
+  'a an and are can do does for how i in is it my of on the to what with au aux ce comment d de des du en est et j je l la le les mon ou pour qu que un une'.split(
+    ' ',
+  ),
+);
+
 const EXCERPT = { before: 40, length: 170 };
 
 /** One letter for each letter, so that a position in it is a position in the text. */
@@ -31,6 +38,8 @@ type Searcher = (query: string, limit: number) => SearchHit[];
 export function searcher(passages: Passage[]): Searcher {
   const index = new MiniSearch({
     fields: ['title', 'page', 'text'],
+    processTerm: (term) =>
+      FILLERS.has(term) ? null : term.replace(/(?<=...)(?:ies|y|s)$/, (ending) => (ending === 's' ? '' : 'i')),
     tokenize: (text) =>
       fold(text.normalize())
         .split(/[^\p{L}\p{N}]+/u)
@@ -38,14 +47,15 @@ export function searcher(passages: Passage[]): Searcher {
     searchOptions: {
       boost: { title: 5, page: 1.5 },
       prefix: (term) => term.length > 1,
-      fuzzy: (term) => (term.length > 4 && !/\d/.test(term) ? 0.2 : 0),
     },
   });
   index.addAll(passages.map((passage, id) => ({ id, title: passage.heading || passage.page, ...passage })));
   return (query, limit) => {
-    const all = index.search(query, { combineWith: 'AND' });
-    // A question has words that no page needs to have.
-    return (all.length > 0 ? all : index.search(query)).slice(0, limit).flatMap(({ id, terms }) => {
+    const exact = index.search(query, { combineWith: 'AND' });
+    // A question has words that no page needs to have, and a word may be misspelt.
+    const loose = (): typeof exact =>
+      index.search(query, { fuzzy: (term) => (term.length > 4 && !/\d/.test(term) ? 0.2 : 0) });
+    return (exact.length > 0 ? exact : loose()).slice(0, limit).flatMap(({ id, terms }) => {
       const passage = passages[id];
       return passage
         ? { url: passage.url, page: passage.page, heading: passage.heading, excerpt: excerptOf(passage.text, terms) }
