@@ -25,7 +25,8 @@ import { PROVINCE_CODES } from '@/lib/geo/provinces';
 import type { SourceId } from './sources';
 
 export const boxLiteral = ([west, south, east, north]: Box): string => `(${west},${south}),(${east},${north})`;
-export const pointLiteral = ([x, y]: Point): string => `(${x},${y})`;
+/** Points are projected metres, and a centimetre is far quicker to write than all seventeen digits. */
+export const pointLiteral = ([x, y]: Point): string => `(${Math.round(x * 100)}e-2,${Math.round(y * 100)}e-2)`;
 
 const box = customType<{ data: Box; driverData: string }>({ dataType: () => 'box', toDriver: boxLiteral });
 const point = customType<{ data: Point; driverData: string }>({ dataType: () => 'point', toDriver: pointLiteral });

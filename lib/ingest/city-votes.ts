@@ -13,17 +13,21 @@ export interface Ballot {
 const VOTING_DISTANCE = 1_500;
 
 export class BallotBox {
-  private readonly cells = new Map<string, Ballot>();
+  private readonly byCity = new Map<string, { city: string; cells: Map<number, Ballot> }>();
 
   constructor(private readonly cellsPerDegree: number) {}
 
-  add(city: string, point: Point): void {
-    const cell = `${Math.round(point[0] * this.cellsPerDegree)},${Math.round(point[1] * this.cellsPerDegree)},${city}`;
-    getOrCreate(this.cells, cell, () => ({ city, point, count: 0 })).count++;
+  add(name: string, point: Point): void {
+    const { cellsPerDegree: scale } = this;
+    // A name cut from a file's text would keep a whole chunk of that text in memory.
+    const city = this.byCity.get(name)?.city ?? structuredClone(name);
+    const { cells } = getOrCreate(this.byCity, city, () => ({ city, cells: new Map<number, Ballot>() }));
+    const cell = Math.round(point[0] * scale) * 90 * scale + Math.round(point[1] * scale);
+    getOrCreate(cells, cell, () => ({ city, point, count: 0 })).count++;
   }
 
   ballots(): Ballot[] {
-    return [...this.cells.values()];
+    return [...this.byCity.values()].flatMap(({ cells }) => [...cells.values()]);
   }
 }
 

@@ -12,7 +12,7 @@ import { polygonsSchema } from '@/lib/geo/geojson';
 import type { Point } from '@/lib/geo/point';
 import { DatasetWriter } from './dataset-writer';
 import { isMunicipality, municipalityPlace, townsOnlyNamed } from './localities';
-import { type Boundary, Locator } from './locator';
+import { type Boundary, type Location, Locator } from './locator';
 import type { TileWriter } from './map/tile-writer';
 import { PostcodeBook } from './postcode-book';
 import { type Progress, percent } from './progress';
@@ -91,7 +91,7 @@ export async function loadDataset(job: LoadJob, found: Survey): Promise<{ counts
   const streets = new StreetBook(job.source, writer.nextId);
   const postcodes = new PostcodeBook();
 
-  const total = found.streets.size * 2 + found.others.size;
+  const total = found.streets.size * 2 + found.addresses.size + found.others.size;
   let done = 0;
   const advance = async (count: number): Promise<void> => {
     done += count;
@@ -107,6 +107,26 @@ export async function loadDataset(job: LoadJob, found: Survey): Promise<{ counts
     for (const record of batch) writer.line(streets.placeStretch(record, locator.locate(pointOf(record))), record);
     await advance(batch.length);
   }
+  for await (const group of found.addresses.groups()) {
+    let previous: { point: Point; location: Location; street: number; areas: string } | undefined;
+    for (const record of group) {
+      const { point, street: name, sourceId, streetAlias, postcode } = record;
+      const areas = `${record.areas} ${record.region} ${streetAlias}`;
+      // A building's units all have its answers.
+      if (previous?.point[0] !== point[0] || previous.point[1] !== point[1] || previous.areas !== areas) {
+        const location = locator.locate(point, record);
+        previous = {
+          point,
+          location,
+          areas,
+          street: streets.placeAddress(name, point, location, sourceId, streetAlias),
+        };
+      }
+      writer.address(previous.street, record, recordedCivics(record.housenumber));
+      if (postcode) postcodes.add(postcode, point, previous.location);
+    }
+    await advance(group.length);
+  }
   for await (const batch of found.others.batches()) {
     for (const record of batch) {
       const point = pointOf(record);
@@ -119,20 +139,11 @@ export async function loadDataset(job: LoadJob, found: Survey): Promise<{ counts
           { ...record.place, ...locator.locate(point, record.place, record.place.category?.startsWith('nature.')) },
           { unnamed: record.unnamed },
         );
-      } else if (record.kind === 'range') {
+      } else {
         writer.range(
           streets.placeAddress(record.street, point, locator.locate(point, record), record.sourceId),
           record,
         );
-      } else {
-        const civics = recordedCivics(record.housenumber);
-        const location = locator.locate(point, record);
-        writer.address(
-          streets.placeAddress(record.street, point, location, record.sourceId, record.streetAlias),
-          record,
-          civics,
-        );
-        if (record.postcode) postcodes.add(record.postcode, point, location);
       }
     }
     await advance(batch.length);

@@ -53,15 +53,15 @@ export class Locator {
   private readonly provinces: AreaIndex<ProvinceCode | null>;
   /** Outside a town's known boundary, that town is never the guess. */
   private readonly bounded = new Set<Town>();
-  private readonly votes: CityVotes;
-  private readonly towns = new Map<string, Town | undefined>();
+  private votes: CityVotes | undefined;
+  private readonly towns = new Map<string, Map<number, Town | null>>();
   private readonly guesses = new Map<number, { town: Town | undefined }>();
   private readonly provincesAround = new Map<number, ProvinceCode[]>();
 
   constructor(
     private readonly gazetteer: Gazetteer,
     boundaries: Boundary[],
-    ballots: Ballot[],
+    private readonly ballots: Ballot[],
     private readonly givenCity: string | undefined,
   ) {
     const municipal = boundaries.filter(({ layer }) => layer === 'municipalities');
@@ -81,13 +81,6 @@ export class Locator {
       const town = corner && gazetteer.namedNear(plainCityName(name), corner);
       if (town) this.bounded.add(town);
     }
-    this.votes = new CityVotes(
-      ballots.flatMap((ballot) => {
-        const town = this.townNamed(ballot.city, ballot.point);
-        const city = town?.parent ?? town;
-        return city && !this.bounded.has(city) ? [{ ...ballot, city: city.place.name }] : [];
-      }),
-    );
   }
 
   municipalityAt(point: Point): string | undefined {
@@ -141,15 +134,26 @@ export class Locator {
   }
 
   private townNamed(field: string, point: Point): Town | undefined {
-    const key = `${cellOf(point, 10)},${field}`;
-    if (!this.towns.has(key)) this.towns.set(key, statedTown(this.gazetteer, field, point));
-    return this.towns.get(key);
+    const byCell = getOrCreate(this.towns, field, () => new Map<number, Town | null>());
+    return getOrCreate(byCell, cellOf(point, 10), () => statedTown(this.gazetteer, field, point) ?? null) ?? undefined;
+  }
+
+  /** Put off until a record names no city, which in an address register is never. */
+  private countVotes(): CityVotes {
+    return new CityVotes(
+      this.ballots.flatMap((ballot) => {
+        const town = this.townNamed(ballot.city, ballot.point);
+        const city = town?.parent ?? town;
+        return city && !this.bounded.has(city) ? [{ ...ballot, city: city.place.name }] : [];
+      }),
+    );
   }
 
   /** One guess serves everything within about fifty metres. */
   private guess(point: Point): Town | undefined {
     if (this.guesses.size > MOST_REMEMBERED) this.guesses.clear();
     return getOrCreate(this.guesses, cellOf(point, 1_000), () => {
+      this.votes ??= this.countVotes();
       const voted = this.votes.winnerAt(point);
       if (voted) return { town: this.townNamed(voted, point) };
       const region = this.provinceAt(point);

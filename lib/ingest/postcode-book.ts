@@ -5,15 +5,25 @@ import type { Location } from './locator';
 
 /** Where each whole postal code is, from the addresses that carry it. */
 export class PostcodeBook {
-  private readonly codes = new Map<string, { points: Point[]; location: Location }>();
+  private readonly codes = new Map<string, { degrees: number[]; location: Location }>();
+  /** Canada has nearly a million codes, so those of one town share their location. */
+  private readonly locations = new Map<string, Location>();
 
   add(postcode: string, point: Point, location: Location): void {
-    const { points } = getOrCreate(this.codes, postcode, () => ({ points: [], location }));
-    if (points.length < 5) points.push(point);
+    const code = getOrCreate(this.codes, postcode, () => ({
+      degrees: [],
+      location: getOrCreate(this.locations, JSON.stringify(location), () => location),
+    }));
+    // Unlike push, concat leaves no room to spare.
+    if (code.degrees.length < 10) code.degrees = code.degrees.concat(point);
   }
 
   *places(source: string): Generator<Place> {
-    for (const [name, { points, location }] of this.codes) {
+    for (const [name, { degrees, location }] of this.codes) {
+      const points = Array.from(
+        { length: degrees.length / 2 },
+        (_, at): Point => [degrees[at * 2] ?? 0, degrees[at * 2 + 1] ?? 0],
+      );
       // The median, since a code that was typed wrong may lie anywhere.
       const median = (axis: 0 | 1): number =>
         points.map((point) => point[axis]).sort((a, b) => a - b)[points.length >> 1] ?? 0;

@@ -19,12 +19,18 @@ interface Street {
   location: Location;
   sourceId: string;
   /** Each form of the name, with the number of stretches that carry it. */
-  forms: Map<string, number>;
+  forms: [name: string, count: number][];
   names: Named['names'];
   aliases: string[];
   /** The place on the street that is nearest to the middle of its box. */
   point: Point | undefined;
   hasShape: boolean;
+}
+
+function countForm(street: Street, name: string): void {
+  const form = street.forms.find(([known]) => known === name);
+  if (form) form[1]++;
+  else street.forms = street.forms.concat([[name, 1]]);
 }
 
 function isEarlier(a: string, b: string): boolean {
@@ -36,7 +42,8 @@ function isEarlier(a: string, b: string): boolean {
  * outlined, which settles the streets, and only then placed.
  */
 export class StreetBook {
-  private readonly groups = new Map<string, Street[]>();
+  /** By city, then by what the name stands for. */
+  private readonly groups = new Map<string, Map<string, Street[]>>();
   private readonly identities = new Map<string, string>();
 
   constructor(
@@ -59,7 +66,7 @@ export class StreetBook {
   placeStretch(record: StreetRecord, location: Location): number {
     const street = this.streetAt(record.name, record.line[0] ?? [0, 0], location, record.sourceId);
     street.hasShape = true;
-    street.forms.set(record.name, (street.forms.get(record.name) ?? 0) + 1);
+    countForm(street, record.name);
     if (record.names) street.names = { ...record.names, ...street.names };
     if (record.names || record.aliases) street.aliases = unique([...street.aliases, ...spellingsOf(record)]);
     if (isEarlier(record.sourceId, street.sourceId)) street.sourceId = record.sourceId;
@@ -72,9 +79,9 @@ export class StreetBook {
     const street = this.streetAt(name, point, location, sourceId);
     if (alias && !street.aliases.includes(alias)) street.aliases.push(alias);
     if (location.areas?.some((area) => !street.location.areas?.includes(area)))
-      street.location.areas = unique([...(street.location.areas ?? []), ...location.areas]);
+      street.location = { ...street.location, areas: unique([...(street.location.areas ?? []), ...location.areas]) };
     if (!street.hasShape) {
-      street.forms.set(name, (street.forms.get(name) ?? 0) + 1);
+      countForm(street, name);
       street.box = boxUnion(street.box, [...point, ...point]);
       this.offerPoint(street, point);
     }
@@ -82,11 +89,11 @@ export class StreetBook {
   }
 
   *places(): Generator<[id: number, place: Place]> {
-    for (const group of this.groups.values()) {
+    for (const group of [...this.groups.values()].flatMap((inCity) => [...inCity.values()])) {
       for (const { id, box, location, sourceId, forms, names, aliases, point = boxCentre(box) } of group) {
         const commonest = minBy(forms, ([, count]) => -count)?.[0] ?? '';
         const shown = new Set([commonest, ...Object.values(names ?? {})]);
-        const others = unique([...forms.keys(), ...aliases]).filter((alias) => !shown.has(alias));
+        const others = unique([...forms.map(([name]) => name), ...aliases]).filter((alias) => !shown.has(alias));
         const place = newPlace({
           layer: 'street',
           source: this.source,
@@ -106,7 +113,11 @@ export class StreetBook {
 
   private groupOf(name: string, { city, region }: Location): Street[] {
     const identity = getOrCreate(this.identities, name, () => streetIdentity(name));
-    return getOrCreate(this.groups, `${identity}|${city}|${region}`, () => []);
+    return getOrCreate(
+      getOrCreate(this.groups, `${city}|${region}`, () => new Map<string, Street[]>()),
+      identity,
+      () => [],
+    );
   }
 
   private streetAt(name: string, point: Point, location: Location, sourceId: string): Street {
@@ -122,8 +133,7 @@ export class StreetBook {
   }
 
   private newStreet(box: Box, location: Location, sourceId: string): Street {
-    const empty = { forms: new Map(), names: null, aliases: [], point: undefined, hasShape: false };
-    return { id: 0, box, location: { ...location }, sourceId, ...empty };
+    return { id: 0, box, location, sourceId, forms: [], names: null, aliases: [], point: undefined, hasShape: false };
   }
 
   private offerPoint(street: Street, point: Point): void {

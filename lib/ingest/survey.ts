@@ -6,8 +6,8 @@ import type { Country } from '@/lib/geo/country';
 import type { Point } from '@/lib/geo/point';
 import { pointInside } from '@/lib/geo/polygon';
 import { type Ballot, BallotBox } from './city-votes';
-import type { AreaRecord, DataRecord, RecordStream, StreetRecord } from './records';
-import { Spool } from './spool';
+import type { AddressRecord, AreaRecord, DataRecord, RecordStream, StreetRecord } from './records';
+import { GroupedSpool, Spool } from './spool';
 
 /** A first look at a dataset. No record can be given its city until all of this is known. */
 export interface Survey {
@@ -19,7 +19,9 @@ export interface Survey {
   /** The other places that records say they are in, such as postal towns. */
   mentions: Ballot[];
   streets: Spool<StreetRecord>;
-  others: Spool<Exclude<DataRecord, StreetRecord>>;
+  /** By street, since the database takes rows far faster in the order of its indexes. */
+  addresses: GroupedSpool<AddressRecord>;
+  others: Spool<Exclude<DataRecord, StreetRecord | AddressRecord>>;
   /** Nothing if no record is in Canada. */
   extent: Box | undefined;
   outsideCanada: number;
@@ -42,6 +44,7 @@ export async function survey(records: RecordStream, country: Country, scratch: s
     settled: [],
     boundaries: [],
     streets: new Spool(join(scratch, 'streets')),
+    addresses: new GroupedSpool(join(scratch, 'addresses'), ({ street, city }) => `${street}|${city}`),
     others: new Spool(join(scratch, 'others')),
     extent: undefined,
     outsideCanada: 0,
@@ -66,6 +69,7 @@ export async function survey(records: RecordStream, country: Country, scratch: s
         ballotBox.add(record.place.city, point);
       }
       if (record.kind === 'street') found.streets.add(record);
+      else if (record.kind === 'address') found.addresses.add(record);
       else if (record.kind === 'place' && isResident(record.place)) found.settled.push(record.place);
       else if (record.kind === 'area' && (isProvince || record.layer === 'municipalities'))
         found.boundaries.push(record);

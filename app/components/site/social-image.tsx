@@ -23,13 +23,13 @@ function draw({ page, language }: Located): Promise<ArrayBuffer> {
       }}
     >
       {/* biome-ignore lint/performance/noImgElement: this is drawn into a PNG */}
-      <img src={picture} alt="" width={640} style={{ position: 'absolute', right: 10, top: 36 }} />
+      <img src={picture} alt="" width={560} style={{ position: 'absolute', right: 16, top: 60 }} />
       <div
         style={{
           display: 'flex',
           flexDirection: 'column',
           justifyContent: 'space-between',
-          width: 660,
+          width: 620,
           padding: '56px 0 56px 64px',
         }}
       >
