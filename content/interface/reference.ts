@@ -45,7 +45,7 @@ export const REFERENCE_TEXT: Translated<typeof en> = {
 export const FRENCH_REFERENCE: Record<string, string> = {
   'Find an address or place': 'Trouver une adresse ou un lieu',
   'Finds coordinates for a Canadian address, intersection, postal code, town or named place, written in English, French or syllabics. Use it first when another tool needs a point. For a kind of place, such as any pharmacy, use geocode_nearby. Check match_type and confidence before relying on a result.':
-    'Trouve les coordonnées d’une adresse, d’une intersection, d’un code postal, d’une localité ou d’un lieu nommé au Canada, écrit en français, en anglais ou en syllabaire. Commencez par lui quand un autre outil demande un point. Pour un type de lieu, comme une pharmacie, utilisez geocode_nearby. Vérifiez match_type et confidence avant de vous fier à un résultat.',
+    'Trouve les coordonnées d’une adresse, d’une intersection, d’un code postal, d’une localité ou d’un lieu nommé au Canada, écrit en français, en anglais ou en écriture syllabique. Commencez par lui quand un autre outil demande un point. Pour un type de lieu, comme une pharmacie, utilisez geocode_nearby. Vérifiez match_type et confidence avant de vous fier à un résultat.',
   'The whole address or name, with its city if known':
     'L’adresse ou le nom au complet, avec la ville si elle est connue',
   'How many results; 10 unless given': 'Le nombre de résultats; 10 par défaut',

@@ -121,8 +121,12 @@ export function agentTools(pageLanguage: Language): AgentTool[] {
         const asked = textOf(input, 'path');
         const url = URL.canParse(asked, location.origin) ? new URL(asked, location.origin) : undefined;
         const located = url?.origin === location.origin ? findPage(url.pathname) : undefined;
-        if (!located) throw new Refusal('path must be one of this site’s public pages; list_docs gives them');
-        const response = await fetch(twinPath(located.page, located.language), { credentials: 'omit' });
+        const isIndex = url?.origin === location.origin && url.pathname === '/llms.txt';
+        if (!located && !isIndex)
+          throw new Refusal('path must be one of this site’s public pages; list_docs gives them');
+        const response = await fetch(located ? twinPath(located.page, located.language) : '/llms.txt', {
+          credentials: 'omit',
+        });
         if (!response.ok) throw new Error(response.statusText);
         return response.text();
       },

@@ -15,7 +15,7 @@ export function wantsMarkdown(accept: string | null): boolean {
 export function isForMachines(local: string, accept: string | null): boolean {
   return (
     /\.md$|^(?:\/fr)?\/(?:llms(?:-full)?\.txt|search\.json)$/.test(local) ||
-    (wantsMarkdown(accept) && findPage(local) !== undefined)
+    (wantsMarkdown(accept) && (findPage(local) !== undefined || /^(?:\/fr)?\/docs\//.test(local)))
   );
 }
 

@@ -35,8 +35,8 @@ export const PRICING = page(
   '/pricing',
   ['Pricing', 'Tarifs'],
   [
-    'The three plans and their limits. unmap takes no payments.',
-    'Les trois forfaits et leurs limites. unmap ne perçoit aucun paiement.',
+    'The three plans and their limits. There is no price to pay.',
+    'Les trois forfaits et leurs limites. Il n’y a aucun prix à payer.',
   ],
 );
 export const PLAYGROUND = page(
@@ -68,7 +68,10 @@ export const DOC_SECTIONS: { title: Translated; pages: DocPage[] }[] = [
       doc(
         'authentication',
         ['Authentication', 'Authentification'],
-        ['Keys, their restrictions, and accounts.', 'Les clés, leurs restrictions et les comptes.'],
+        [
+          'Get an API key, restrict it, and manage accounts.',
+          'Obtenez une clé d’API, restreignez-la et gérez les comptes.',
+        ],
       ),
       doc(
         'plans',

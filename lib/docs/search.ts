@@ -49,7 +49,13 @@ export function searcher(passages: Passage[]): Searcher {
       prefix: (term) => term.length > 1,
     },
   });
-  index.addAll(passages.map((passage, id) => ({ id, title: passage.heading || passage.page, ...passage })));
+  index.addAll(
+    passages.map((passage, id) => ({
+      id,
+      title: passage.heading || `${passage.page} ${passage.text.split('. ', 1)[0]}`,
+      ...passage,
+    })),
+  );
   return (query, limit) => {
     const exact = index.search(query, { combineWith: 'AND' });
     // A question has words that no page needs to have, and a word may be misspelt.

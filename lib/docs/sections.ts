@@ -1,7 +1,7 @@
 import Slugger from 'github-slugger';
-import { DOC_PAGES, type Language, localPath } from './pages';
+import { DOC_PAGES, type Language, localPath, PRICING } from './pages';
 import type { Passage } from './search';
-import { docSource, type Facts } from './source';
+import { type Facts, pageSource } from './source';
 
 export interface Section {
   /** 1 for the text before the first heading. */
@@ -36,14 +36,17 @@ export function sectionsOf(markdown: string): Section[] {
 }
 
 export function searchPassages(facts: Facts, language: Language): Passage[] {
-  return DOC_PAGES.flatMap((page) =>
-    sectionsOf(docSource(page, language, facts)).flatMap(({ title, anchor, text }) => {
+  return [...DOC_PAGES, PRICING].flatMap((page) =>
+    sectionsOf(pageSource({ page, language }, facts)).flatMap(({ title, anchor, text }) => {
       const passage = {
         url: `${localPath(page.path, language)}${anchor && `#${anchor}`}`,
         page: page.title[language],
         heading: title,
       };
-      return anchor && !text ? [] : { ...passage, text: anchor ? text : `${page.description[language]} ${text}` };
+      // The pricing page's headings have no anchors.
+      return anchor && (!text || page === PRICING)
+        ? []
+        : { ...passage, text: anchor ? text : `${page.description[language]} ${text}` };
     }),
   );
 }

@@ -132,6 +132,13 @@ function labelled(
 export function basemapLayers(palette: Palette, language: string | undefined): LayerSpecification[] {
   return layers(BASEMAP_SOURCE, flavorOf(palette), { lang: 'en' }).map((layer) => {
     if (layer.type === 'symbol') return labelled(layer, palette, language);
+    // The default map's rivers are lines, from far out.
+    if (layer.type === 'line' && layer.id === 'water_river')
+      return {
+        ...layer,
+        minzoom: 4,
+        paint: { ...layer.paint, 'line-width': ['interpolate', ['exponential', 1.6], ['zoom'], 4, 0.8, 8, 2, 18, 12] },
+      };
     if (layer.type !== 'line' || layer.id !== 'roads_minor') return layer;
     // Too far out to have a casing, a street must stand out by itself.
     return {

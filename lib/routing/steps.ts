@@ -120,7 +120,8 @@ export function stepsOf({ maneuvers, line, metres, seconds }: Trip): Step[] {
     return {
       type,
       modifier,
-      instruction: maneuver.instruction ?? '',
+      // Valhalla's French is that of France, where one turns into a street and not onto it.
+      instruction: maneuver.instruction?.replace(/(?<=à (?:gauche|droite)) dans /, ' sur ') ?? '',
       streetNames: maneuver.street_names,
       distanceMeters: distances[at] ?? 0,
       durationSeconds: durations[at] ?? 0,

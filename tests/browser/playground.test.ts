@@ -76,6 +76,15 @@ describe.skipIf(!findChromium())('the playground', () => {
     await results().toMatch(/^123.*Main, Saint-Exemple.*fictif/s);
   });
 
+  test('Back returns to the search before, and a point typed in is inspected', async () => {
+    await open('/playground?q=Iqaluit');
+    await page.getByRole('combobox', { name: 'Address or place' }).fill('-63.57, 44.65');
+    await page.keyboard.press('Enter');
+    await results().toMatch(/Halifax.*Nova Scotia/s);
+    await page.goBack();
+    await results().toMatch(/^Iqaluit/);
+  });
+
   test('a click reverse geocodes and identifies', async () => {
     await open('/playground?view=-85.0046,54.0027,16');
     const { width, height } = await page.locator('canvas').boundingBox();
@@ -105,7 +114,7 @@ describe.skipIf(!findChromium())('the playground', () => {
     await open('/playground?action=route&view=-85,54,14');
     await clickMap(300, 200);
     await page.getByRole('combobox', { name: 'To', exact: true }).fill('10 Island Road');
-    await page.keyboard.press('Enter');
+    await page.keyboard.press('Tab');
     await results().toMatch(/takes a ferry.*min.*Specimen Island Ferry.*destination/s);
     expect((await runRequests()).warnings).toMatchObject([{ code: 'FERRY' }]);
     await drawn('#1f6fd0').toBeGreaterThan(1_500);

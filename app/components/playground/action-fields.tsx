@@ -15,19 +15,25 @@ interface Props {
   centre: Point;
 }
 
+/** Enough to find this very place again, and not its namesake in the next town. */
+function fullName({ name, layer, address: { city = '', region = '' } = {} }: GeocodeResult): string {
+  const within = layer === 'locality' && (!city || city === name) ? region : city;
+  return name.endsWith(within) ? name : `${name}, ${within}`;
+}
+
 function RouteEnds({ state, change, centre }: Props): ReactNode {
   const { text, endpoints, language } = useSetup();
   // The URL holds only points. A place's name is shown for as long as the page is open.
   const [names, setNames] = useState<Record<string, string>>({});
-  const [isUnknown, setIsUnknown] = useState(false);
+  const [doubt, setDoubt] = useState<string>();
   function choose(end: 'from' | 'to', place: GeocodeResult | undefined): void {
     const point = place && rounded([place.lng, place.lat]);
     if (place) setNames((before) => ({ ...before, [String(point)]: place.name }));
-    setIsUnknown(!place);
+    setDoubt(!place ? text.nothing : (place.confidence ?? 1) < 0.5 ? `${text.closestOnly} ${place.name}.` : undefined);
     change({ [end]: point });
   }
   async function submit(end: 'from' | 'to', query: string): Promise<void> {
-    setIsUnknown(false);
+    setDoubt(undefined);
     if (!query || parsePoint(query)) return change({ [end]: parsePoint(query) });
     const found = await send(
       endpoints,
@@ -43,15 +49,16 @@ function RouteEnds({ state, change, centre }: Props): ReactNode {
         <PlaceInput
           key={end}
           label={text[end]}
+          submitsOnLeaving
           centre={centre}
           value={names[String(state[end])] ?? state[end]?.join(', ') ?? ''}
           onChoose={(place) => choose(end, place)}
           onSubmit={(query) => submit(end, query)}
         />
       ))}
-      {isUnknown && (
+      {doubt && (
         <p role="alert" className="notice warning">
-          {text.nothing}
+          {doubt}
         </p>
       )}
     </>
@@ -77,8 +84,10 @@ export function ActionFields(props: Props): ReactNode {
           label={text.query}
           value={state.q}
           centre={centre}
-          onSubmit={(q) => change({ q, focus: q ? centre : undefined })}
-          onChoose={({ name, lng, lat }) => change({ q: name, focus: rounded([lng, lat]) })}
+          onSubmit={(q) =>
+            change(parsePoint(q) ? { action: 'inspect', at: parsePoint(q) } : { q, focus: q ? centre : undefined })
+          }
+          onChoose={(place) => change({ q: fullName(place), focus: rounded([place.lng, place.lat]) })}
         />
       );
     case 'nearby':

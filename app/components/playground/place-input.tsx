@@ -16,13 +16,14 @@ interface Props {
   onChoose: (place: GeocodeResult) => void;
   /** For Enter with no suggestion picked. */
   onSubmit: (text: string) => void;
+  submitsOnLeaving?: boolean;
 }
 
 const PAUSE_MS = 80;
 const NONE: GeocodeResult[] = [];
 
 /** A text box that suggests places as one types. */
-export function PlaceInput({ label, value, centre, onChoose, onSubmit }: Props): ReactNode {
+export function PlaceInput({ label, value, centre, onChoose, onSubmit, submitsOnLeaving }: Props): ReactNode {
   const { endpoints, language, text } = useSetup();
   const id = useId();
   const [draft, setDraft] = useState<{ text: string; over: string }>();
@@ -35,6 +36,10 @@ export function PlaceInput({ label, value, centre, onChoose, onSubmit }: Props):
     setDraft(undefined);
     setSuggested(NONE);
   };
+  function submit(): void {
+    if (typed !== undefined) onSubmit(typed.trim());
+    finish();
+  }
   const listbox = useListbox(
     options,
     (place) => {
@@ -65,8 +70,7 @@ export function PlaceInput({ label, value, centre, onChoose, onSubmit }: Props):
       className="field place-input"
       onSubmit={(event) => {
         event.preventDefault();
-        if (typed !== undefined) onSubmit(typed.trim());
-        finish();
+        submit();
       }}
     >
       <label htmlFor={id}>{label}</label>
@@ -80,7 +84,7 @@ export function PlaceInput({ label, value, centre, onChoose, onSubmit }: Props):
           setDraft({ text: event.target.value, over: value });
           setIsOpen(true);
         }}
-        onBlur={() => setIsOpen(false)}
+        onBlur={() => (submitsOnLeaving ? submit() : setIsOpen(false))}
         onKeyUp={({ key }) => key === 'Escape' && setIsOpen(false)}
       />
       <div {...listbox.list(text.suggestions)} className="options">

@@ -27,7 +27,23 @@ export function Playground({ setup }: { setup: Setup }): ReactNode {
   const [lng, lat] = view ?? setup.firstView;
 
   const search = toQuery(state, view, setup);
-  useEffect(() => history.replaceState(null, '', location.pathname + (search && `?${search}`)), [search]);
+  useEffect(() => {
+    const question = (asked: State): string => JSON.stringify(callsOf(asked, setup, setup.language));
+    const [before, after] = [location.search, search].map((each) =>
+      question(parseState(new URLSearchParams(each), setup)),
+    );
+    // Each new question is a step that Back undoes. Moving the map is not.
+    history[before !== after && before !== '[]' ? 'pushState' : 'replaceState'](
+      null,
+      '',
+      location.pathname + (search && `?${search}`),
+    );
+  }, [search, setup]);
+  useEffect(() => {
+    const restore = (): void => setState(parseState(new URLSearchParams(location.search), setup));
+    addEventListener('popstate', restore);
+    return () => removeEventListener('popstate', restore);
+  }, [setup]);
 
   return (
     <SetupContext value={setup}>

@@ -51,7 +51,7 @@ function Trip({ route, show }: { route: Route; show: (point: Point) => void }): 
 }
 
 export function Results({ answers, show }: { answers: Answers; show: (point: Point) => void }): ReactNode {
-  const { text, layers } = useSetup();
+  const { text, layers, language } = useSetup();
   const { replies, failure, isLoading } = answers;
   const { route, isochrone, identify } = replies;
   const places = placesIn(replies);
@@ -83,10 +83,10 @@ export function Results({ answers, show }: { answers: Answers; show: (point: Poi
       )}
       {identify && identify.results.length > 0 && (
         <dl className="areas" aria-label={text.areas}>
-          {identify.results.map(({ layer, id, name }) => (
+          {identify.results.map(({ layer, id, name, properties }) => (
             <div key={`${layer} ${id}`}>
               <dt>{layers.find((each) => each.id === layer)?.name}</dt>
-              <dd>{name}</dd>
+              <dd>{String(properties[`name_${language}`] ?? name)}</dd>
             </div>
           ))}
         </dl>

@@ -61,7 +61,11 @@ async function crawl(site, origins) {
       queue.push(new URL(link ?? metadata, url).href);
     }
     // The coverage list credits the data's publishers, whose sites are not ours to test.
-    if (/json|markdown|html/.test(type) && url.pathname !== '/coverage.json') queue.push(...linksIn(body, type, url));
+    // In the manual's twins, a URL outside a link is an example of someone else's.
+    const isManual = /^(?:\/fr)?\/docs.*\.md$/.test(url.pathname);
+    if (isManual) queue.push(...[...body.matchAll(/\]\((http[^)]+)\)/g)].map(([, link]) => link));
+    else if (/json|markdown|html/.test(type) && url.pathname !== '/coverage.json')
+      queue.push(...linksIn(body, type, url));
   }
   return seen;
 }
