@@ -12,6 +12,7 @@ import { deployment } from './schema';
 export interface StoreSettings {
   dataDir: string;
   databaseUrl: string | undefined;
+  databaseReadUrl?: string;
 }
 
 /** A running, migrated database and the data folder that goes with it. */
@@ -76,14 +77,14 @@ async function upgrade(db: Database): Promise<void> {
   await db.insert(deployment).values({}).onConflictDoNothing();
 }
 
-export async function openStore({ dataDir, databaseUrl }: StoreSettings): Promise<Store> {
+export async function openStore({ dataDir, databaseUrl, databaseReadUrl }: StoreSettings): Promise<Store> {
   const release = databaseUrl ? undefined : await holdEmbeddedDatabase(dataDir);
   const db = connect(databaseUrl ? { url: databaseUrl } : { socketPath: privateSocket(dataDir, 'database') });
   const close = async (): Promise<void> => {
     await db.$client.end({ timeout: 5 });
     await release?.();
   };
-  const store = { db, dataDir, databaseUrl, close };
+  const store = { db, dataDir, databaseUrl, databaseReadUrl, close };
   try {
     if (databaseUrl) await checkServer(db);
     await exclusively(store, 'migrate', () => upgrade(db));

@@ -2,7 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { and, eq, getTableName, inArray, ne, notInArray, sql } from 'drizzle-orm';
 import type { Database } from '@/lib/db/connection';
 import { LIVE_DATA_MAX_AGE_MS, type LiveData, readLiveData } from '@/lib/db/live-data';
+import { awaitReplica } from '@/lib/db/replica';
 import { DATASET_TABLES, datasets, deployment } from '@/lib/db/schema';
+import type { Store } from '@/lib/db/store';
 import { OperatorError } from '@/lib/errors';
 import type { CountryShapes } from '@/lib/geo/country';
 import type { RoutingFolders } from '@/lib/routing/graph-files';
@@ -25,7 +27,11 @@ export async function vacuum(db: Database): Promise<void> {
 }
 
 /** Puts exactly these datasets in service, with their graph, in one transaction. */
-export async function publish(db: Database, before: LiveData, { datasetIds, graph, country }: Release): Promise<void> {
+export async function publish(
+  { db, databaseReadUrl }: Store,
+  before: LiveData,
+  { datasetIds, graph, country }: Release,
+): Promise<void> {
   const added = datasetIds.filter((id) => !before.datasets.some((dataset) => dataset.id === id));
   await db.transaction(async (tx) => {
     await tx
@@ -41,7 +47,9 @@ export async function publish(db: Database, before: LiveData, { datasetIds, grap
     const graphBuiltAt = graph === undefined ? undefined : new Date();
     await tx.update(deployment).set({ dataVersion: sql`${deployment.dataVersion} + 1`, country, graph, graphBuiltAt });
   });
-  if (before.datasets.length > 0) await sleep(HANDOVER_MS);
+  if (before.datasets.length === 0) return;
+  if (databaseReadUrl) await awaitReplica(databaseReadUrl, before.version + 1);
+  await sleep(HANDOVER_MS);
 }
 
 /** Deletes every row and file that is not in service. */

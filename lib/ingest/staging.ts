@@ -209,6 +209,6 @@ export class Staging {
     }
     progress.step('Putting it in service');
     const graph = this.graphIsStale ? (build?.id ?? null) : undefined;
-    await publish(this.store.db, live, { datasetIds: this.members.map(({ id }) => id), graph, country: this.shapes });
+    await publish(this.store, live, { datasetIds: this.members.map(({ id }) => id), graph, country: this.shapes });
   }
 }

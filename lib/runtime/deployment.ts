@@ -1,6 +1,7 @@
 import { Meter } from '@/lib/accounts/meter';
 import { followContext } from '@/lib/db/catalog';
 import { connect } from '@/lib/db/connection';
+import { followReplica } from '@/lib/db/replica';
 import type { Site } from '@/lib/gateway/site-api';
 import { Tiles } from '@/lib/maps/tiles';
 import { Engine, type EngineAddress } from '@/lib/routing/engine';
@@ -21,7 +22,8 @@ function create(): Deployment {
   const meter = new Meter(db);
   const engine = new Engine(engineAddress);
   const tiles = new Tiles(settings.basemap);
-  const current = followContext(db);
+  const replica = settings.databaseReadUrl ? connect({ url: settings.databaseReadUrl }) : undefined;
+  const current = replica ? followReplica(db, replica) : followContext(db);
   return {
     settings,
     db,
@@ -31,12 +33,12 @@ function create(): Deployment {
     apiUrl: settings.apiUrl,
     isLoopback: settings.isLoopback,
     async context() {
-      const { catalog } = await current();
-      return { db, catalog, engine, tiles, apiUrl: settings.apiUrl };
+      const { db: searched, catalog } = await current();
+      return { db: searched, catalog, engine, tiles, apiUrl: settings.apiUrl };
     },
     async close() {
       await meter.flush();
-      await db.$client.end({ timeout: 2 });
+      await Promise.all([db, replica].map((each) => each?.$client.end({ timeout: 2 })));
     },
   };
 }

@@ -10,6 +10,8 @@ export interface Settings extends AccountSettings {
   host: string;
   dataDir: string;
   databaseUrl: string | undefined;
+  /** A streaming replica of it, for searches. */
+  databaseReadUrl: string | undefined;
   routerUrl: string | undefined;
   /** Origins, without a trailing slash. */
   siteUrl: string;
@@ -37,6 +39,8 @@ const origin = webAddress
   )
   .transform((url) => new URL(url).origin);
 
+const postgresUrl = z.string().regex(/^postgres(?:ql)?:\/\//, 'must start with postgres:// or postgresql://');
+
 const environmentSchema = z.object({
   PORT: wholeNumber(1, 65_535).default(3000),
   HOST: z
@@ -44,10 +48,8 @@ const environmentSchema = z.object({
     .regex(/^[\w.:-]+$/, 'must be an IP address or a host name')
     .default('127.0.0.1'),
   UNMAP_DATA_DIR: z.string().default('.unmap'),
-  DATABASE_URL: z
-    .string()
-    .regex(/^postgres(?:ql)?:\/\//, 'must start with postgres:// or postgresql://')
-    .optional(),
+  DATABASE_URL: postgresUrl.optional(),
+  DATABASE_READ_URL: postgresUrl.optional(),
   UNMAP_ROUTER_URL: webAddress.optional(),
   UNMAP_SITE_URL: origin.optional(),
   UNMAP_API_URL: origin.optional(),
@@ -82,6 +84,8 @@ export function readSettings(environment: Record<string, string | undefined> = p
   if (env.UNMAP_SMTP_URL && !env.UNMAP_MAIL_FROM) {
     throw new OperatorError('UNMAP_SMTP_URL is set, so UNMAP_MAIL_FROM must say what address mail comes from.');
   }
+  if (env.DATABASE_READ_URL && !env.DATABASE_URL)
+    throw new OperatorError('DATABASE_READ_URL is a replica, so DATABASE_URL must name its primary.');
   const siteUrl = env.UNMAP_SITE_URL ?? `http://localhost:${env.PORT}`;
   const apiUrl = env.UNMAP_API_URL ?? siteUrl;
   return {
@@ -89,6 +93,7 @@ export function readSettings(environment: Record<string, string | undefined> = p
     host: env.HOST,
     dataDir: resolve(env.UNMAP_DATA_DIR),
     databaseUrl: env.DATABASE_URL,
+    databaseReadUrl: env.DATABASE_READ_URL,
     routerUrl: env.UNMAP_ROUTER_URL,
     siteUrl,
     apiUrl,

@@ -50,7 +50,8 @@ export function withTypo(text, random) {
   return head + pick([next, here + letter + next, letter + next, next + here], random) + tail;
 }
 
-function provinceOf({ point: [lng, lat] }, random) {
+function provinceOf({ region, point: [lng, lat] }, random) {
+  if (region) return region;
   if (lat > 60) return lng < -102 ? 'NT' : 'NU';
   return pick(PROVINCES.find(([east]) => lng < east).slice(1), random);
 }

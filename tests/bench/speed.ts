@@ -58,7 +58,7 @@ export function cityTrips(records, count, random) {
 }
 
 /** Times every operation through every envelope. Each envelope gets a draw of its own, and no result is cached. */
-export async function speed(app, records, { random, count, postgresPid, only }) {
+export async function speed(app, records, { random, count, postgresPid, only, envelopes = Object.keys(ENVELOPES) }) {
   const pool = [...records.named, ...records.unnamed];
   const some = (n) => draw(pool, n, random);
   const points = (n) =>
@@ -134,7 +134,7 @@ export async function speed(app, records, { random, count, postgresPid, only }) 
   const rows = [];
   for (const [title, skill, inputs] of skills.filter(([title]) => only.test(title))) {
     const row = [title];
-    for (const wrap of Object.values(ENVELOPES))
+    for (const wrap of envelopes.map((name) => ENVELOPES[name]))
       row.push(
         cell(
           await measure(
@@ -147,8 +147,8 @@ export async function speed(app, records, { random, count, postgresPid, only }) 
     rows.push(row);
   }
   for (const [title, per, requests] of restOnly.filter(([title]) => only.test(title))) {
-    rows.push([title, cell(await measure(send, requests(), roots), per), '', '', '']);
+    rows.push([title, cell(await measure(send, requests(), roots), per), ...envelopes.slice(1).map(() => '')]);
   }
   console.log(`\nMedian ms / CPU ms of all processes${floor ? ` (floors, of ${floor.toFixed(3)} ms each)` : ''}:`);
-  printTable(['Request', ...Object.keys(ENVELOPES)], rows);
+  printTable(['Request', ...envelopes], rows);
 }

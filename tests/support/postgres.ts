@@ -10,7 +10,7 @@ import { findProgram, freePort, until } from './machine';
 const DEBIAN_FOLDER = '/usr/lib/postgresql';
 
 /** Starts a throwaway server from the PostgreSQL that is installed. Nothing if there is none. */
-export async function startPostgres() {
+export async function startPostgres({ replicaOf } = {}) {
   const versions = existsSync(DEBIAN_FOLDER) ? readdirSync(DEBIAN_FOLDER).sort((a, b) => b - a) : [];
   const initdb = findProgram(
     'initdb',
@@ -24,15 +24,23 @@ export async function startPostgres() {
   const user = process.getuid?.() === 0 ? { uid: idOfNobody('-u'), gid: idOfNobody('-g') } : {};
   if (user.uid) chownSync(folder, user.uid, user.gid);
   const options = { ...user, cwd: folder, stdio: 'ignore' };
-  execFileSync(
-    initdb,
-    ['-D', folder, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync'],
-    options,
-  );
+  const programs = dirname(realpathSync(initdb));
+  if (replicaOf)
+    execFileSync(
+      join(programs, 'pg_basebackup'),
+      ['-D', folder, '-d', replicaOf.url, '-R', '-c', 'fast', '--no-sync'],
+      options,
+    );
+  else
+    execFileSync(
+      initdb,
+      ['-D', folder, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync'],
+      options,
+    );
 
   const port = await freePort();
   const args = ['-D', folder, '-p', String(port), '-h', '127.0.0.1', '-k', '', '-c', 'fsync=off'];
-  const server = spawn(join(dirname(realpathSync(initdb)), 'postgres'), args, options);
+  const server = spawn(join(programs, 'postgres'), args, options);
   const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
   await until(() => query(url, 'select 1').catch(() => false), 'PostgreSQL to start');
   return {

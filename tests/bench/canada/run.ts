@@ -1,0 +1,156 @@
+// npm run bench:canada -- --folder DIR [--share 0.1] [--only register|osm] [--seed N]
+// The folder keeps the generated files. With DATABASE_URL set, it measures what that database already holds.
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { TestDeployment } from '../../support/deployment';
+import { seededRandom, temporaryFolder } from '../../support/machine';
+import { query, startPostgres } from '../../support/postgres';
+import { processTree } from '../../support/processes';
+import { accuracy } from '../accuracy';
+import { connection, printTable } from '../harness';
+import { speed } from '../speed';
+import { fullName, openModel, pick } from './model';
+import { writeOsm } from './osm';
+import { writeRegister } from './register';
+
+const HARD_QUERIES = [
+  ...[
+    'main',
+    'rue',
+    '1 st',
+    'a',
+    'lake',
+    'main street',
+    '1 main st',
+    '100 rue principale',
+    '1 1 st',
+    'st',
+    'tim hortons',
+    '10 mian st',
+    'main & king',
+    'centre',
+    '1',
+  ].flatMap((q) => [`/geocode/search?q=${encodeURIComponent(q)}`, `/geocode/autocomplete?q=${encodeURIComponent(q)}`]),
+  '/geocode/autocomplete?q=100+m&focus=-79.4,43.7',
+  '/geocode/search?q=main&focus=-79.4,43.7&limit=50',
+  '/geocode/nearby?category=finance.currency_exchange&near=-79.4,43.7&radius=50000',
+  '/geocode/nearby?category=shop&near=-79.4,43.7&radius=50000&limit=50',
+  '/geocode/reverse?near=-85,80',
+  '/geocode/reverse?near=-79.4,43.7&limit=50',
+];
+
+const text = { type: 'string' };
+const { values } = parseArgs({ options: { folder: text, share: text, only: text, seed: text } });
+const seed = Number(values.seed ?? Date.now() % 1_000_000);
+const model = openModel(Number(values.share ?? 1));
+const megabytesOf = (pid, field) =>
+  Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0) / 1000;
+const secondsSince = (start) => ((performance.now() - start) / 1000).toFixed(1);
+
+/** Every address of a sample of the streets, with the towns weighted by population. */
+function sampleRecords(random) {
+  const [named, all] = [[], []];
+  for (const town of model.towns) {
+    for (const street of model.streetsOf(town)) {
+      const records = street.buildings.map(({ number, point, postcode }) => ({
+        number: String(number),
+        street: fullName(street),
+        city: town.name,
+        region: town.region,
+        postcode,
+        point,
+      }));
+      if (random() > 0.04) continue;
+      all.push(...records);
+      named.push(pick(records, random), pick(records, random));
+    }
+  }
+  return { named, all, unnamed: [], crossings: [] };
+}
+
+async function timeImport(app, name, write) {
+  const path = join(values.folder, name);
+  if (!existsSync(path))
+    console.log(`Generated ${name}: ${write(model, path).toLocaleString('en-CA')} records or nodes.`);
+  const [start, run] = [performance.now(), app.launch(['import', path])];
+  let peak = 0;
+  const watch = setInterval(() => {
+    if (!run.ended) peak = Math.max(peak, megabytesOf(run.child.pid, 'VmHWM'));
+  }, 1_000);
+  const { code, stdout, stderr } = await run.done.finally(() => clearInterval(watch));
+  if (code !== 0) throw new Error(stderr);
+  const [{ size }] = await query(
+    app.env.DATABASE_URL,
+    'select pg_size_pretty(pg_database_size(current_database())) as size',
+  );
+  console.log(
+    `${stdout.trim()} ${secondsSince(start)} s, ${peak.toFixed(0)} MB of memory; the database is now ${size}.`,
+  );
+}
+
+async function timeHardQueries(app) {
+  const send = connection({ host: '127.0.0.1', port: app.env.PORT });
+  const rows = [];
+  for (const path of HARD_QUERIES) {
+    const times = [];
+    for (let round = 0; round < 7; round++) {
+      const start = performance.now();
+      const { status } = await send({ path, headers: { authorization: `Bearer ${app.key}` } });
+      if (status !== 200) throw new Error(`${path}: ${status}`);
+      times.push(performance.now() - start);
+    }
+    rows.push([`\`${decodeURIComponent(path)}\``, times[0], times.sort((a, b) => a - b)[3]]);
+  }
+  printTable(
+    ['The slowest hard queries', 'First, ms', 'Median, ms'],
+    rows
+      .sort((a, b) => b[2] - a[2])
+      .slice(0, 12)
+      .map(([path, ...times]) => [path, ...times.map((ms) => ms.toFixed(1))]),
+  );
+}
+
+process.env.UNMAP_TEST_FOLDER = temporaryFolder();
+const { DATABASE_URL, UNMAP_DATA_DIR } = process.env;
+const postgres = DATABASE_URL ? undefined : await startPostgres();
+const app = await (postgres
+  ? TestDeployment.create('server', {}, postgres.url)
+  : TestDeployment.create('given', { DATABASE_URL, ...(UNMAP_DATA_DIR && { UNMAP_DATA_DIR }) }));
+try {
+  if (postgres) {
+    mkdirSync(values.folder, { recursive: true });
+    if (values.only !== 'register') await timeImport(app, 'canada.osm.pbf', writeOsm);
+    if (values.only !== 'osm') await timeImport(app, 'register', writeRegister);
+  }
+  const start = performance.now();
+  await app.launch(['start']).prints(/Ctrl-C/);
+  console.log(`Seed ${seed}. Ready in ${secondsSince(start)} s.`);
+  await app.stop();
+  await app.start();
+  const [random, records] = [seededRandom(seed), sampleRecords(seededRandom(seed))];
+  const [{ pid }] = await query(
+    app.env.DATABASE_URL,
+    'select pid from pg_stat_activity where backend_type = $$checkpointer$$',
+  );
+  const postgresPid = Number(/PPid:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);
+  await speed(app, records, {
+    random,
+    count: 4_000,
+    postgresPid,
+    only: /search|reverse$|nearby|identify|autocomplete|batch/,
+    envelopes: ['REST'],
+  });
+  await timeHardQueries(app);
+  await accuracy(app, records, { random, count: 500, showMisses: process.env.MISSES });
+  const workers = processTree(app.server.child.pid).filter(({ pid: each }) =>
+    readFileSync(`/proc/${each}/cmdline`, 'utf8').startsWith('unmap worker'),
+  );
+  console.log(
+    `A worker's peak memory: ${Math.max(...workers.map((worker) => megabytesOf(worker.pid, 'VmHWM'))).toFixed(0)} MB.`,
+  );
+} finally {
+  await app.stop();
+  await postgres?.stop();
+  rmSync(process.env.UNMAP_TEST_FOLDER, { recursive: true, force: true });
+}
