@@ -4,6 +4,8 @@ import { fold } from '@/lib/address/words';
 import { OperatorError } from '@/lib/errors';
 import type { AddressParts } from '@/lib/geocoding/structured';
 import { type Cell, columnsFor, firstFilled, headerKey, type Role } from '@/lib/ingest/tables/columns';
+import type { HeaderScore } from '@/lib/ingest/tables/table';
+import { filledCells, isInsideTable } from './table-rows';
 
 /** A column's header, or its position from 0. */
 type Column = string | number;
@@ -50,12 +52,24 @@ function namedColumns(header: string[], name: string): number[] {
   );
 }
 
-export function headerScore(chosen: ChosenColumns): (header: string[]) => number {
+/** "Ville" or "Rue" may be a cell of data. "Address" is not, nor is a row of nothing but such words. */
+function isSurelyHeader(cells: string[]): boolean {
+  const roles = ['name', 'number', 'street', 'unit', 'city', 'region', 'postcode'] as const;
+  return (
+    columnsFor(cells, 'address').length > 0 ||
+    roles.flatMap((role) => columnsFor(cells, role)).length === filledCells(cells).length
+  );
+}
+
+export function headerScore(chosen: ChosenColumns): HeaderScore {
   const names = [...(chosen.address ?? []), chosen.city, chosen.province, chosen.postalCode].filter(
     (name) => typeof name === 'string',
   );
-  return (header) => {
+  return (header, above) => {
     const named = names.filter((name) => namedColumns(header, name).length > 0).length;
+    // A printed report repeats its header on each page.
+    if (above.some((row) => row.join() === header.join())) return 0;
+    if (named === 0 && isInsideTable(header, above) && !isSurelyHeader(header)) return 0;
     const roles = ['address', 'city', 'region', 'postcode'] as const;
     // A header is the word itself more often than a title or a cell of data is.
     const exact = [...roles, 'street' as const].filter((role) => columnsFor(header, role).length > 0).length;

@@ -1,9 +1,10 @@
 import { OperatorError } from '@/lib/errors';
 import { firstBytes, type SourceFile } from '@/lib/ingest/tables/files';
-import { openTable, type Row, type Table } from '@/lib/ingest/tables/table';
+import { type HeaderScore, openTable, type Row, type Table } from '@/lib/ingest/tables/table';
 import { Problem } from '@/lib/problems';
 import { headerScore, suggestColumns } from './address-columns';
 import { spreadsheetAt } from './file';
+import { filledCells, isInsideTable } from './table-rows';
 import { LARGEST_UPLOAD_MB, LONGEST_ROW, MOST_COLUMNS, MOST_ROWS } from './upload-limits';
 
 export interface UploadOptions {
@@ -30,10 +31,11 @@ async function isText(file: SourceFile): Promise<boolean> {
 /** With no header that names an address, the first row that the others fit will do: its owner then chooses. */
 async function openAnyTable(file: SourceFile, { sheet, hasHeader }: UploadOptions): Promise<Table | undefined> {
   const named = hasHeader ? await openTable(file, headerScore({}), sheet) : undefined;
-  return (
-    named ??
-    openTable(file, (cells) => (cells.some((cell) => cell.trim()) ? 1 + Math.min(cells.length, 2) / 100 : 0), sheet)
-  );
+  const anyRow: HeaderScore = (cells, above) =>
+    filledCells(cells).length === 0 || (hasHeader && isInsideTable(cells, above))
+      ? 0
+      : 1 + Math.min(cells.length, 2) / 100;
+  return named ?? openTable(file, anyRow, sheet);
 }
 
 export async function readUpload(path: string, options: UploadOptions): Promise<Upload> {

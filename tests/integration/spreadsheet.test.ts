@@ -109,6 +109,36 @@ test.each([
   );
 });
 
+test.each([
+  'Printed,2030-01-01\nClient,Address\nA,123 Main St',
+  'Clients,2030\nRue,Ville\n123 Main St,Sampleton',
+  'Clients,2030,\nClient,Shipping address,Zone\nA,123 Main St,Ville',
+  'Clients\nAddress\n123 Main St',
+])('the notes above the header of %j are dropped', async (text) => {
+  expect(parsed((await geocode(fileOf('a.csv', text))).stdout)).toMatchObject([{ precision: 'point' }]);
+});
+
+test("a workbook's times stay times, to the second", async () => {
+  const cells = [
+    [9.5 / 24, 'hh:mm'],
+    [0.333333333333333, 'hh:mm'],
+    [0, 'hh:mm'],
+    [34_215 / 86_400, 'hh:mm:ss'],
+    [47_484, 'yyyy-mm-dd'],
+    [47_484.3333333333, 'yyyy-mm-dd hh:mm'],
+  ];
+  const rows = cells.map(([value, format]) => ['Iqaluit', { type: Number, value, format }]);
+  const { stdout } = await geocode(await workbook({ Visits: [['City', 'When'], ...rows] }));
+  expect(parsed(stdout).map(({ When }) => When)).toEqual([
+    '09:30',
+    '08:00',
+    '00:00',
+    '09:30:15',
+    '2030-01-01',
+    '2030-01-01T08:00:00',
+  ]);
+});
+
 test('a file with no street column says so', async () => {
   expect((await geocode(fileOf('a.csv', 'Where,City\n123 Main St,Sampleton'))).stderr).toMatch(
     /No column holds a street address/,
@@ -136,6 +166,10 @@ test('what is ambiguous is named, and an option settles it', async () => {
 
 test.each([
   ['Name,Phone\nA,1', [], /no header that names an address/],
+  ['Client,Livraison,Zone\nA,1 A St,Rural\nB,2 B St,Ville\nC,3 C St,Rural', [], /no header that names an .*--address/],
+  ['Client,Livraison,Zone\nA,Chemin Vert,Rue\nB,2 B St,Rural', [], /no header that names an address/],
+  [',Livraison,Zone\n0,1 A St,Ville\n1,2 B St,Rural', [], /no header that names an address/],
+  ['Livraison\n1 A St\n2 rue Verte\n3 C St', [], /no header that names an address/],
   ['Address,City\n1 A St,Hull', ['--city', 'Town'], /No column is headed "Town"/],
   ['Address,City\n1 A St,Hull', ['--layers', 'volcanoes'], /unknown layer/],
   ['Name,Address\nA,1 A St\nB,2 B St\nC,3 C St, Hull', [], /row 4: it has more cells/],

@@ -20,8 +20,8 @@ export interface Table {
   rows: (options?: { hasHeader: boolean }) => AsyncGenerator<Row[]>;
 }
 
-/** How much a row looks like the header that the caller hopes for; 0 for not at all. */
-export type HeaderScore = (cells: string[]) => number;
+/** How much a row looks like the header that the caller hopes for; 0 for not at all. The rows above it would be dropped. */
+export type HeaderScore = (cells: string[], above: string[][]) => number;
 
 /** One way to cut a file into cells: a delimiter, or a sheet. */
 interface Grid {
@@ -91,8 +91,17 @@ async function textGrids(file: SourceFile): Promise<Grid[]> {
   }));
 }
 
+/** A time alone is a fraction of the workbook's day zero. In the 1904 system, that day's midnight is also a date. */
+const TIME_ALONE = /^(?:1899-12-30T|1904-01-01T(?!00:00:00))(\d\d:\d\d)(?::00|(:\d\d))$/;
+
+function dateText(date: Date): string {
+  // The fraction is binary, and may fall just short of the second that was typed.
+  const text = new Date(Math.round(date.getTime() / 1000) * 1000).toISOString().replace('.000Z', '');
+  return text.replace(TIME_ALONE, '$1$2').replace('T00:00:00', '');
+}
+
 function cellText(value: unknown): string {
-  if (value instanceof Date) return value.toISOString().replace(/(?:T00:00:00)?\.\d+Z$/, '');
+  if (value instanceof Date) return dateText(value);
   return value === null || value === undefined ? '' : String(value);
 }
 
@@ -119,7 +128,7 @@ async function sheetGrids({ name, path }: SourceFile, wanted: string | undefined
 /** A title may use a header's words, but the rows below are not its width. */
 function headerMerit(top: string[][], at: number, score: HeaderScore): number {
   const cells = top[at] ?? [];
-  const named = score(cells);
+  const named = score(cells, top.slice(0, at));
   if (named === 0) return 0;
   const below = top.slice(at + 1, at + 21).filter((row) => !row.every(isBlank));
   const filled = (row: string[]): number => row.findLastIndex((cell) => !isBlank(cell)) + 1;

@@ -69,6 +69,16 @@ export function batchSuite(context) {
       });
     });
 
+    test.each([
+      ['a cell like a header', 'A,1 Elm St,Rural\nB,2 Elm St,Rural\nC,3 Elm St,Ville\nD,4 Elm St,Rural'],
+      ['a street type', 'A,1 Elm St,Rural\nB,2 Elm St,Rural\nC,3 Elm St,Rue\nD,4 Elm St,Rural'],
+    ])('rows above %s are kept, and the columns are left to choose', async (_, rows) => {
+      const { body } = await read(`Client,Livraison,Zone\n${rows}\n`);
+      expect(body.header).toEqual(['Client', 'Livraison', 'Zone']);
+      expect(body.rows.map(({ cells }) => cells[0])).toEqual(['A', 'B', 'C', 'D']);
+      expect(body.suggested).toEqual({ address: [], city: [], province: [], postalCode: [] });
+    });
+
     test('a file with no header keeps its first row', async () => {
       expect((await read('1 Elm Ave,Hull\n123 Main Street,Sampleton\n', '?header=none')).body).toMatchObject({
         header: ['column_1', 'column_2'],
