@@ -26,6 +26,9 @@ export async function createKeyCommand({
   origin = [],
   expires,
 }: CreateOptions): Promise<void> {
+  // The dashboard's empty field means never, but here it is more likely a variable that was not set.
+  if (expires === '')
+    throw new OperatorError('--expires needs a day, such as 2030-12-31. Leave it out for a key that never expires.');
   const settings = parseKeySettings({
     name,
     scopes: scopes?.split(',').map((scope) => scope.trim()),
@@ -33,11 +36,15 @@ export async function createKeyCommand({
     expires,
   });
   const kind = test ? 'test' : 'live';
-  const { key } = await withDatabase(async (db) =>
-    account === undefined
-      ? createLoneKey(db, plan, kind, settings)
-      : createKey(db, { ...(await personAt(db, account)), email: null }, kind, settings),
-  );
+  const { key } = await withDatabase(async (db) => {
+    if (account === undefined) return createLoneKey(db, plan, kind, settings);
+    const person = await personAt(db, account);
+    if (person.revokedAt)
+      throw new OperatorError(
+        `That account is revoked, so its keys do not work. Run \`unmap account restore ${person.email}\` first.`,
+      );
+    return createKey(db, { ...person, email: null }, kind, settings);
+  });
   console.log(key);
 }
 
@@ -46,18 +53,23 @@ export async function listKeysCommand({ account }: { account?: string }): Promis
     listKeys(db, account === undefined ? undefined : (await personAt(db, account)).account),
   );
   printTable(
-    ['ID', 'KIND', 'PLAN', 'CREATED', 'STATE', 'CALLS THIS MONTH', 'ACCOUNT', 'NAME'],
+    // Scripts read these by position, so a new column goes last.
+    ['ID', 'KIND', 'PLAN', 'CREATED', 'STATE', 'CALLS THIS MONTH', 'NAME', 'ACCOUNT', 'ENDING', 'EXPIRES', 'SCOPES'],
     keys
       .toReversed()
-      .map(({ id, kind, plan, createdAt, state, callsThisMonth, email, name }) => [
+      .map(({ id, kind, plan, createdAt, state, callsThisMonth, name, email, ending, expiresAt, scopes }) => [
         id,
         kind,
         plan,
         dayOf(createdAt.getTime()),
         state,
         String(callsThisMonth),
+        name || '-',
         email ?? '-',
-        name,
+        ending || '-',
+        // The last day on which it works, as --expires takes it.
+        expiresAt ? dayOf(expiresAt.getTime() - 1) : 'never',
+        scopes.join(',') || 'all',
       ]),
   );
 }

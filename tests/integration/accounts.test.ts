@@ -40,6 +40,6 @@ describe.skipIf(!postgresServer)('the dashboard under plain Next.js', () => {
     const key = await app.unmap('key', 'create', '--name', 'counted');
     await Promise.all(Array.from({ length: 10 }, () => app.request('/layers', { key })));
     await app.stop();
-    expect(await app.unmap('key', 'list')).toMatch(/ 10 +- +counted$/m);
+    expect(await app.unmap('key', 'list')).toMatch(/ 10 +counted +- +\w{4} +never +all$/m);
   });
 });

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { SCOPES } from '@/lib/accounts/limits';
 import { secondsLeftInMinute } from '@/lib/accounts/periods';
 import { hashKey } from '@/lib/accounts/tokens';
 import { DATABASES, TestDeployment } from '../support/deployment';
@@ -86,10 +87,34 @@ describe.each(DATABASES)('keys, with two workers on the %s database', (database)
     expect(await app.request('/layers', { key })).toMatchObject({ status: 429, body: { code: 'quota_exceeded' } });
   });
 
+  test('the list keeps its first columns, and adds the ending, last day and scopes', async () => {
+    const key = await app.unmap(
+      'key',
+      'create',
+      '--name',
+      'listed',
+      '--expires',
+      '2999-12-31',
+      '--scopes',
+      SCOPES.slice(0, 2).join(),
+    );
+    const rows = (await app.unmap('key', 'list')).split('\n').map((line) => line.split(/ {2,}/));
+    expect(rows[0].join()).toBe('ID,KIND,PLAN,CREATED,STATE,CALLS THIS MONTH,NAME,ACCOUNT,ENDING,EXPIRES,SCOPES');
+    expect(rows.at(-1).slice(6)).toEqual(['listed', '-', key.slice(-4), '2999-12-31', SCOPES.slice(0, 2).join()]);
+  });
+
+  test('an empty --expires is refused', async () => {
+    expect(await app.launch(['key', 'create', '--expires', '']).done).toMatchObject({
+      code: 1,
+      stdout: '',
+      stderr: expect.stringContaining('--expires needs a day'),
+    });
+  });
+
   test('a revoked key stops working', async () => {
     const key = await app.unmap('key', 'create', '--test', '--name', 'leaked');
     expect((await app.request('/layers', { key })).status).toBe(200);
-    await app.unmap('key', 'revoke', /^(key_\w+) +test .*leaked$/m.exec(await app.unmap('key', 'list'))[1]);
+    await app.unmap('key', 'revoke', /^(key_\w+) +test .* leaked /m.exec(await app.unmap('key', 'list'))[1]);
     await sleep(600);
     expect((await app.request('/layers', { key })).status).toBe(401);
     expect(app.server.stdout + app.server.stderr).not.toContain(key);

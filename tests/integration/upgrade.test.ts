@@ -37,7 +37,9 @@ test.each(DATABASES)("the first release's keys, plans and usage still work on th
   await storeAsFirstRelease(app.env);
   try {
     await app.start();
-    expect(await app.unmap('key', 'list')).toMatch(/^key_kept +live +pro +\S+ +active +1234 +- +dispatch$/m);
+    expect(await app.unmap('key', 'list')).toMatch(
+      /^key_kept +live +pro +\S+ +active +1234 +dispatch +- +- +never +all$/m,
+    );
     expect((await app.request('/usage', { key: KEPT })).body).toMatchObject({ plan: 'pro', month: { used: 1234 } });
     expect((await app.request('/geocode/search?q=Hull', { key: KEPT })).status).toBe(200);
     expect((await app.request('/layers', { key: REVOKED })).status).toBe(401);

@@ -98,6 +98,11 @@ export function peopleSuite(context) {
       expect([await works(key), await person.isSignedIn()]).toEqual([false, false]);
       expect((await person.signIn()).body.problem).toBe('account_revoked');
       expect(await app.unmap('key', 'list', '--account', person.email)).toContain(' revoked ');
+      expect(await app.launch(['key', 'create', '--account', person.email]).done).toMatchObject({
+        code: 1,
+        stdout: '',
+        stderr: expect.stringContaining(`unmap account restore ${person.email}`),
+      });
       await app.unmap('account', 'restore', person.email);
       expect([await works(key), (await person.signIn()).status]).toEqual([true, 200]);
       const { body: page } = await person.request('/dashboard/keys');
