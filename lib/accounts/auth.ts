@@ -64,13 +64,26 @@ type Auth = Awaited<ReturnType<typeof createAuth>>;
 
 const instances = new Map<Database, Promise<Auth>>();
 
-export async function authApi(directory: Directory): Promise<Auth['api']> {
+async function sharedAuth(directory: Directory): Promise<Auth> {
   try {
-    return (await getOrCreate(instances, directory.db, () => createAuth(directory))).api;
+    return await getOrCreate(instances, directory.db, () => createAuth(directory));
   } catch (error) {
     instances.delete(directory.db);
     throw error;
   }
+}
+
+export async function authApi(directory: Directory): Promise<Auth['api']> {
+  return (await sharedAuth(directory)).api;
+}
+
+/** Asking does not use the token up. */
+export async function isLiveResetToken(directory: Directory, token: string): Promise<boolean> {
+  // better-auth also looks for the token unhashed, and Postgres refuses a NUL.
+  if (!/^[\w-]+$/.test(token)) return false;
+  const { internalAdapter } = await (await sharedAuth(directory)).$context;
+  const found = await internalAdapter.findVerificationValue(`reset-password:${token}`);
+  return (found?.expiresAt.getTime() ?? 0) > Date.now();
 }
 
 /** The token for a link that sets a new password, if anyone has that address. */

@@ -119,10 +119,13 @@ export async function ForgotPasswordPage({ language, ...props }: InLanguage & Pa
 }
 
 export async function ResetPasswordPage({ language, ...props }: InLanguage & PageProps): Promise<ReactNode> {
-  const { token } = (await readVisit(language, props)).query;
+  const { site, query } = await readVisit(language, props);
+  const { token = '' } = query;
+  const { isLiveResetToken } = await import('@/lib/accounts/auth');
+  const isLive = await isLiveResetToken(site, token);
   return (
     <Entry language={language} page="reset-password" footer={<BackToSignIn language={language} />}>
-      {token ? (
+      {isLive ? (
         <ResetPasswordForm language={language} token={token} />
       ) : (
         <p className="notice warning">{TEXT[language].failures.bad_link}</p>
