@@ -1,15 +1,18 @@
 // Chooses what a page's address gets: its HTML, its Markdown twin, or the page that says that there is none.
 import { type NextRequest, NextResponse } from 'next/server';
+import { en } from '@/content/dashboard/en';
 import { isForMachines, siteHeaders } from '@/lib/docs/negotiate';
 import { findPage, localPath, splitLanguage } from '@/lib/docs/pages';
 import { apiHandlerFor } from '@/lib/runtime/handlers';
 import { readSettings } from '@/lib/runtime/settings';
 
-const OTHER_ROUTES = /^\/(?:dashboard|og)(?:\/|$)|^\/(?:robots\.txt|sitemap\.xml|icon\.svg|canada\.svg)$/;
+const OTHER_ROUTES = /^\/og(?:\/|$)|^\/(?:robots\.txt|sitemap\.xml|icon\.svg|canada\.svg)$/;
+const DASHBOARD_PAGES = new Set(['/dashboard', ...Object.keys(en.titles).map((page) => `/dashboard/${page}`)]);
 
 export function proxy(request: NextRequest): NextResponse {
   const { pathname } = request.nextUrl;
   const { language, path } = splitLanguage(pathname);
+  if (DASHBOARD_PAGES.has(path)) return NextResponse.next();
   // A rewrite that ever came back here would otherwise go round for ever.
   if (OTHER_ROUTES.test(path) || path === '/missing' || path.startsWith('/for-machines') || apiHandlerFor(request))
     return NextResponse.next();
