@@ -1,6 +1,6 @@
 'use client';
 
-import { type ReactNode, type SubmitEvent, useState } from 'react';
+import { type ReactNode, type SubmitEvent, useEffect, useRef, useState } from 'react';
 import styles from './form.module.css';
 import { describeFailure } from './send';
 import { type InLanguage, TEXT } from './text';
@@ -18,6 +18,11 @@ interface FormProps extends InLanguage {
 export function Form({ language, label, isDangerous, onSubmit, onCancel, children }: FormProps): ReactNode {
   const isHydrated = useHydrated();
   const [state, setState] = useState<{ isBusy?: boolean; error?: string; success?: string }>({});
+  const alert = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    // A dialog on a phone is taller than the screen.
+    if (state.error) alert.current?.scrollIntoView({ block: 'nearest' });
+  }, [state]);
   async function submit(event: SubmitEvent<HTMLFormElement>): Promise<void> {
     event.preventDefault();
     if (state.isBusy) return;
@@ -36,7 +41,7 @@ export function Form({ language, label, isDangerous, onSubmit, onCancel, childre
     <form method="post" className={styles.form} onSubmit={submit}>
       {children}
       {state.error && (
-        <p role="alert" className="notice error">
+        <p ref={alert} role="alert" className={`notice error ${styles.failure}`}>
           {state.error}
         </p>
       )}

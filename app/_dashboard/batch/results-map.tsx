@@ -43,7 +43,9 @@ function drawRows({ map }: LoadedMap, rows: RowOutcome[]): void {
 function frameRows({ map, library }: LoadedMap, rows: RowOutcome[]): void {
   const bounds = new library.LngLatBounds();
   for (const { match } of rows) if (match) bounds.extend(match.point);
-  if (!bounds.isEmpty()) map.fitBounds(bounds, { padding: 50, maxZoom: 14, animate: false });
+  // On a narrow map the attribution wraps, and covers more of the bottom.
+  const padding = map.getContainer().clientWidth < 640 ? { top: 25, right: 55, bottom: 100, left: 25 } : 50;
+  if (!bounds.isEmpty()) map.fitBounds(bounds, { padding, maxZoom: 14, animate: false });
 }
 
 export function ResultsMap({ language, rows, isSettled, selected, onSelect }: MapProps): ReactNode {
