@@ -181,6 +181,12 @@ describe.skipIf(!findChromium())('the dashboard in Chromium', () => {
       const [popup, canvas] = [page.locator('.maplibregl-popup'), page.locator('canvas')];
       await rows.first().getByRole('button').click();
       expect(await popup.textContent()).toContain('125 Main Street');
+      // The points are framed 100 pixels above the bottom of a narrow map.
+      const [frame, credits] = [
+        await canvas.boundingBox(),
+        await page.locator('.maplibregl-ctrl-attrib').boundingBox(),
+      ];
+      expect(frame.y + frame.height - credits.y).toBeLessThan(90);
       await canvas.click({ position: { x: 5, y: 5 } });
       await popup.waitFor({ state: 'detached' });
       await until(() => canvas.click().then(() => popup.isVisible()), 'the point to be drawn');
@@ -189,17 +195,30 @@ describe.skipIf(!findChromium())('the dashboard in Chromium', () => {
       expect(lines.map((line) => line.split(',')[0])).toEqual(['\ufeffClient', 'A', `"'=1+1"`, 'É', 'D', '']);
     });
 
+    test("a page that the dashboard lacks is the site's 404 page", async () => {
+      await open(options);
+      const response = await visit('/nope');
+      expect([response.status(), response.headers()['content-type']]).toEqual([404, 'text/html; charset=utf-8']);
+      expect(await page.locator('html').getAttribute('lang')).toMatch(prefix ? /^fr/ : /^en/);
+    });
+
     test('a password is reset and changed, and the account deleted', async () => {
       const { email } = await Visitor.signedUp(app);
       await open(options);
       await visit('/forgot-password');
       await see('unmap account reset');
       await expectAccessible();
-      await page.goto(await app.unmap('account', 'reset', email, '--lang', prefix ? 'fr' : 'en'));
+      const link = await app.unmap('account', 'reset', email, '--lang', prefix ? 'fr' : 'en');
+      await page.goto(link);
       await fill(people.newPassword, 'the second password');
       await expectAccessible();
       await press(people.setPassword);
       await see(people.passwordSet);
+      for (const dead of [link, link.replace(/=.*/, '=bad'), `${link}%00`]) {
+        await page.goto(dead);
+        await see(failures.bad_link);
+        expect(await page.getByLabel(people.newPassword).count()).toBe(0);
+      }
 
       await visit('/account');
       await fill(people.email, email);
@@ -238,6 +257,52 @@ describe.skipIf(!findChromium())('the dashboard in Chromium', () => {
     expect(await focused()).toBe(en.keys.create);
     await press(en.signOut);
     await see(en.people.signInLead);
+  });
+
+  test("a dialog's error is scrolled into view", async () => {
+    await open({ viewport: { width: 360, height: 500 } }, await Visitor.signedUp(app));
+    await page.goto(`${app.url}/dashboard/keys`);
+    await press(en.keys.create);
+    await page.getByText(en.keys.restrictions).click();
+    await fill(en.keys.origins, 'https://example.org/page');
+    await fill(en.keys.name, 'app');
+    await page.keyboard.press('Enter');
+    const dialog = page.getByRole('dialog');
+    const bottom = ({ y, height }) => y + height;
+    await expect
+      .poll(async () => bottom(await dialog.getByRole('alert').boundingBox()) - bottom(await dialog.boundingBox()))
+      .toBeLessThan(0);
+  });
+
+  test('a key is copied from its dialog without the clipboard API, as over plain HTTP', async () => {
+    await open({}, await Visitor.signedUp(app));
+    await page.addInitScript(() => {
+      window.realClipboard = navigator.clipboard;
+      Object.defineProperty(navigator, 'clipboard', { value: undefined });
+    });
+    await page.goto(`${app.url}/dashboard/keys`);
+    await press(en.keys.create);
+    await fill(en.keys.name, 'app');
+    await confirm(en.keys.create);
+    await confirm('Copy');
+    expect(await status(await page.evaluate(() => window.realClipboard.readText()))).toBe(200);
+    expect(await page.evaluate(() => document.activeElement.textContent)).toBe('Copied');
+  });
+
+  test('a long name leaves room for who did it', async () => {
+    const person = await Visitor.signedUp(app);
+    await person.createKey({ name: 'W'.repeat(60) });
+    await open({ viewport: { width: 800, height: 800 } }, person);
+    await page.goto(`${app.url}/dashboard/keys`);
+    const lines = await page
+      .locator('#activity td')
+      .first()
+      .evaluate((cell) => {
+        const range = document.createRange();
+        range.selectNodeContents(cell);
+        return range.getClientRects().length;
+      });
+    expect(lines).toBe(1);
   });
 
   test('a long spreadsheet waits out the minute, outlasts a lost connection, and stops where the allowance does', async () => {
