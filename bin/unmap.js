@@ -7,7 +7,7 @@ process.env.NEXT_TELEMETRY_DISABLED = '1';
 const setupScript = new URL('../scripts/setup.js', import.meta.url);
 if (existsSync(setupScript)) {
   const { setUp } = await import(setupScript.href);
-  setUp({ site: process.argv[2] === 'start' && !process.argv.includes('--dev') });
+  await setUp({ site: process.argv[2] === 'start' && !process.argv.includes('--dev') });
 }
 
 await import(new URL('../dist/cli.js', import.meta.url).href);
