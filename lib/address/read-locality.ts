@@ -35,8 +35,9 @@ export function readFsa(reading: Reading): Reading[] {
 export function readRegion(reading: Reading): Reading[] {
   const { name } = reading;
   for (let start = Math.max(0, name.length - 5); start < name.length; start++) {
-    const region = regionOfKey(spanKey(name, start, name.length));
-    if (region) return [{ ...reading, name: name.slice(0, start), region }, reading];
+    const key = spanKey(name, start, name.length);
+    const region = regionOfKey(key);
+    if (region) return [{ ...reading, name: name.slice(0, start), region, regionIsACity: key === 'quebec' }, reading];
   }
   return [reading];
 }
@@ -77,7 +78,9 @@ export function readTowns(reading: Reading, isTown: IsTown): Reading[] {
   const nested = trailing.flatMap((outer) =>
     townsEndingAt(outer, outer.name.length, isTown).map((inner) => ({ ...inner, prior: inner.prior * 0.98 })),
   );
-  const readings = [...trailing, ...nested, reading];
+  // With no other town named, "rue Cartier, Québec" is likelier the city's than Montréal's.
+  const townless = reading.regionIsACity && name.length > 0 ? { ...reading, prior: reading.prior * 0.88 } : reading;
+  const readings = [...trailing, ...nested, townless];
   for (let end = 1; end < Math.min(name.length, LONGEST_TOWN); end++) {
     const next = name[end];
     const key = spanKey(name, 0, end);

@@ -13,6 +13,8 @@ export interface Reading {
   /** Keys of the towns named, the smallest first: a neighbourhood, then its city. */
   towns: string[];
   region: ProvinceCode | undefined;
+  /** The province's name is also a city's. */
+  regionIsACity?: boolean;
   /** A whole code or an FSA. */
   postcode: string | undefined;
   mailOnly: boolean;

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Store } from '@/lib/db/store';
 import { type ImportedDataset, type ImportOptions, importData } from '@/lib/ingest/import';
 import { type PlannedDataset, planImport } from '@/lib/ingest/plan';
@@ -41,5 +42,7 @@ export async function importCommand(
   // A mistyped name should not have to wait for the database to start.
   const plan = await planImport(inputs, options);
   exitOnSignal();
+  // Left alone, the heap grows to twice what an import holds before it is collected.
+  setFlagsFromString('--heap-growing-percent=25');
   await withStore(settings, (store) => runImport(store, plan, { ...options, mirror: settings.osmMirror }));
 }

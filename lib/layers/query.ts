@@ -37,7 +37,7 @@ function pageOf(candidates: string): (db: Database, ...page: Page) => Promise<Ro
       where f.layer = $2 and f.key > $4 and f.box && $3::text::box and ${isLive('f')}
       order by f.key, f.approximate, f.dataset desc limit $5
     ) f
-    cross join lateral (select exists (select from ${piecesIn('p.box <@ $3::text::box')}) as found) inside
+    cross join lateral (select exists (select from ${piecesIn('p.box <@ $3::text::box')}) as found offset 0) inside
     order by f.key
   `);
 }

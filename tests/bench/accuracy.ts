@@ -63,7 +63,8 @@ export async function accuracy(app, records, { random, count, showMisses }) {
   const isHonest = (_, top) => top.confidence < CONFIDENT;
   const another = () => records.named[Math.floor(random() * records.named.length)];
   const absent = (change) =>
-    draw(records.named, count * 2, random)
+    // A sample cannot tell that an address does not exist.
+    draw(records.isSample ? [] : records.named, count * 2, random)
       .map(change)
       .filter(
         (record) => record && !twins.get(keyOf(record))?.some(({ point }) => distance(point, record.point) < 50_000),

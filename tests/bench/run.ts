@@ -1,5 +1,5 @@
 // npm run bench [-- speed accuracy routing maps dashboard] [--seed N] [--count N] [--database embedded|server] [--only PATTERN]
-//               [--misses] [--import FILE]...
+//               [--envelope REST]... [--misses] [--import FILE]...
 import { rmSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
@@ -29,6 +29,7 @@ const { values, positionals } = parseArgs({
     count: text,
     database: text,
     only: text,
+    envelope: { ...text, multiple: true },
     misses: { type: 'boolean' },
     import: { ...text, multiple: true },
   },
@@ -65,6 +66,7 @@ try {
           count: Number(values.count ?? count),
           postgresPid,
           showMisses: values.misses,
+          envelopes: values.envelope,
           only: new RegExp(values.only ?? ''),
         });
       }

@@ -66,7 +66,7 @@ function sampleRecords(random) {
       named.push(pick(records, random), pick(records, random));
     }
   }
-  return { named, all, unnamed: [], crossings: [] };
+  return { named, all, unnamed: [], crossings: [], isSample: true };
 }
 
 async function timeImport(app, name, write) {
@@ -123,11 +123,11 @@ try {
     if (values.only !== 'register') await timeImport(app, 'canada.osm.pbf', writeOsm);
     if (values.only !== 'osm') await timeImport(app, 'register', writeRegister);
   }
+  // The first start may have the sample town to load.
+  await (await app.start()).stop();
   const start = performance.now();
-  await app.launch(['start']).prints(/Ctrl-C/);
-  console.log(`Seed ${seed}. Ready in ${secondsSince(start)} s.`);
-  await app.stop();
   await app.start();
+  console.log(`Seed ${seed}. Ready in ${secondsSince(start)} s.`);
   const [random, records] = [seededRandom(seed), sampleRecords(seededRandom(seed))];
   const [{ pid }] = await query(
     app.env.DATABASE_URL,

@@ -57,6 +57,8 @@ export const CASES = {
     ['Ste Catherine, Montreal', 'Rue Sainte-Catherine Est', { layer: 'street' }],
     ['100 St Clair St', '100 St. Clair Street, Toronto', exact],
     ['75 oconnor dr toronto', "75 O'Connor Drive, Toronto", exact],
+    ['77 av. Cartier, Québec', '77 Avenue Cartier, Québec', exact],
+    ['77 av. Cartier, Montréal, Québec', '77 Avenue Cartier, Montréal', exact],
     ['200 1re Avenue, Québec', '200 1re Avenue, Québec', exact],
     ['200 1ère av, Québec (Québec)', '200 1re Avenue, Québec', exact],
     ['200 Première Avenue, Quebec City', '200 1re Avenue, Québec', exact],

@@ -32,8 +32,8 @@ Calgary | 17 Avenue SW 800 | 17 Avenue NW 800 | 17 Street SW 800 | 8 Avenue SW 7
 Toronto | King Street East 100 | King Street West 100 | Queen Street West 100@M5H 2N2 | Church Street 10 | St. Clair Street 100 | O'Connor Drive 75 | Avenue Road 55
 Etobicoke | Church Street 10
 Markham | Elm Street 12 | King Street West 9000 | Highway 7 100
-Montréal | Boulevard René-Lévesque Ouest 500 | Avenue du Parc 4000 | Rue Sherbrooke Ouest 1000 | Boulevard De Maisonneuve Est 500 | Rue d'Iberville 2000 | Boulevard Saint-Laurent 3000 | Rue Sainte-Catherine Est 405
-Québec | 1re Avenue 200 | 2e Avenue 123 | Chemin du Lac 120 | Rang Saint-Joseph 45
+Montréal | Avenue Cartier 77 | Boulevard René-Lévesque Ouest 500 | Avenue du Parc 4000 | Rue Sherbrooke Ouest 1000 | Boulevard De Maisonneuve Est 500 | Rue d'Iberville 2000 | Boulevard Saint-Laurent 3000 | Rue Sainte-Catherine Est 405
+Québec | Avenue Cartier 77 | 1re Avenue 200 | 2e Avenue 123 | Chemin du Lac 120 | Rang Saint-Joseph 45
 Aylmer | Rue Principale 10
 Gatineau | Rue Principale 10
 Vernon | Lake Road 450;123E;123
