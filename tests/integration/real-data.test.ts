@@ -27,6 +27,10 @@ describe.skipIf(!hasSharedData).each(DATABASES)('the six real extracts, on the %
   });
   afterAll(() => app.stop());
 
+  test('a street that is tagged as having a sidewalk is still a street', async () => {
+    expect((await app.search('Bricker Avenue / King Street North, Waterloo'))[0].layer).toBe('intersection');
+  });
+
   test.each([
     ['1702 West Broadway, Vancouver', BROADWAY, { layer: 'address', match_type: 'exact', address: { region: 'BC' } }],
     ['7669 avenue Querbes, Montréal', [-73.6288336, 45.5301869], { address: { postcode: 'H3N 2B7', region: 'QC' } }],

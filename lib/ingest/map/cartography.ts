@@ -1,7 +1,7 @@
 // How OpenStreetMap's tags are drawn, in the layers and kinds of the Protomaps basemap schema.
 import { setOf } from '@/lib/address/vocabulary/table';
 import type { Tags } from '@/lib/ingest/osm/elements';
-import { namesOf } from '@/lib/ingest/osm/tags';
+import { isSidePath, namesOf } from '@/lib/ingest/osm/tags';
 import type { Properties } from '@/lib/maps/cells';
 import type { Drawing } from '@/lib/maps/cutter';
 import { MAX_ZOOM } from '@/lib/maps/grid';
@@ -92,10 +92,7 @@ export function lineDrawing(tags: Tags): Drawing | undefined {
   if (tags.area === 'yes') return undefined;
   const way = ROADS.get(highway);
   // A sidewalk would only thicken its street, and a corridor is under a roof.
-  if (way)
-    return /^(?:sidewalk|crossing)$/.test(tags.footway ?? '') || isSet(tags.indoor)
-      ? undefined
-      : road(tags, way.kind, highway, way.minZoom);
+  if (way) return isSidePath(tags) || isSet(tags.indoor) ? undefined : road(tags, way.kind, highway, way.minZoom);
   if (railway && RAILWAYS.has(railway))
     return isSet(tags.tunnel) ? undefined : road(tags, 'rail', railway, tags.service ? 14 : 10);
   if (tags.route === 'ferry') return road(tags, 'ferry', undefined, 9);

@@ -66,9 +66,14 @@ export function isFerry({ route }: Tags): boolean {
   return route === 'ferry' || route === 'shuttle_train';
 }
 
+/** Some mappers put `footway=sidewalk` on the street itself, to say that it has one. */
+export function isSidePath({ highway = '', footway, cycleway }: Tags): boolean {
+  return /^(?:footway|path|cycleway|steps)$/.test(highway) && SIDE_PATHS.has(footway ?? cycleway ?? '');
+}
+
 /** A highway answers to its number as well as its name. */
 export function streetNamesOf(tags: Tags): Named | undefined {
-  if (!tags.highway || !isRoutable(tags) || SIDE_PATHS.has(tags.footway ?? tags.cycleway ?? '')) return undefined;
+  if (!tags.highway || !isRoutable(tags) || isSidePath(tags)) return undefined;
   const numbered = /^(?:motorway|trunk|primary|secondary|tertiary)$/.test(tags.highway);
   const numbers = numbered ? (tags.ref ?? '').split(';').flatMap((ref) => /\b\d{1,3}[A-Z]?\b/.exec(ref) ?? []) : [];
   const highways = numbers.map((number) => `Highway ${number}`);
