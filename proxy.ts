@@ -3,7 +3,7 @@ import { type NextRequest, NextResponse } from 'next/server';
 import { en } from '@/content/dashboard/en';
 import { isForMachines, siteHeaders } from '@/lib/docs/negotiate';
 import { findPage, localPath, splitLanguage } from '@/lib/docs/pages';
-import { apiHandlerFor } from '@/lib/runtime/handlers';
+import { apiRouteFor } from '@/lib/runtime/handlers';
 import { readSettings } from '@/lib/runtime/settings';
 
 const OTHER_ROUTES = /^\/og(?:\/|$)|^\/(?:robots\.txt|sitemap\.xml|icon\.svg|canada\.svg)$/;
@@ -14,7 +14,7 @@ export function proxy(request: NextRequest): NextResponse {
   const { language, path } = splitLanguage(pathname);
   if (DASHBOARD_PAGES.has(path)) return NextResponse.next();
   // A rewrite that ever came back here would otherwise go round for ever.
-  if (OTHER_ROUTES.test(path) || path === '/missing' || path.startsWith('/for-machines') || apiHandlerFor(request))
+  if (OTHER_ROUTES.test(path) || path === '/missing' || path.startsWith('/for-machines') || apiRouteFor(request))
     return NextResponse.next();
   if (isForMachines(pathname, request.headers.get('accept')))
     return NextResponse.rewrite(new URL(`/for-machines${pathname}`, request.url));

@@ -32,11 +32,15 @@ export class ApiError extends Error {
 /** A problem that the operator can fix. The command prints its message without a stack trace. */
 export class OperatorError extends Error {}
 
+/** Drizzle's own error quotes the query with its parameters; its cause says what went wrong. */
+export function rootCause(error: unknown): unknown {
+  if (error instanceof AggregateError && !error.message) return rootCause(error.errors[0]);
+  return error instanceof Error && error.cause && !(error instanceof OperatorError) ? rootCause(error.cause) : error;
+}
+
 export function messageOf(error: unknown): string {
-  if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
-  if (!(error instanceof Error)) return String(error);
-  // Drizzle's own message quotes the query with its parameters; the cause says what went wrong.
-  return error.cause && !(error instanceof OperatorError) ? messageOf(error.cause) : error.message;
+  const cause = rootCause(error);
+  return cause instanceof Error ? cause.message : String(cause);
 }
 
 /** The `code` of a system or Postgres error. */

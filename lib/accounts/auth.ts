@@ -7,7 +7,7 @@ import { getOrCreate } from '@/lib/collections';
 import type { Database } from '@/lib/db/connection';
 import { credentials, sessions, users, verifications } from '@/lib/db/schema';
 import { sharedSecret } from '@/lib/db/secrets';
-import { messageOf } from '@/lib/errors';
+import { log } from '@/lib/log';
 import { forgetAttempts, passwordAttempts } from './attempts';
 import { record } from './audit';
 import { LONGEST_PASSWORD, SHORTEST_PASSWORD } from './limits';
@@ -54,7 +54,7 @@ async function createAuth({ db, settings }: Directory, onResetToken?: (token: st
       level: 'error',
       // Its own messages quote addresses, and Drizzle's quote a query's parameters.
       log(_level, _message, cause) {
-        if (cause instanceof Error) console.error(`Sign-in failed: ${messageOf(cause)}`);
+        if (cause instanceof Error) log('error', 'a sign-in failed', { error: cause });
       },
     },
   });

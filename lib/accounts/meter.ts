@@ -1,7 +1,8 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { getOrCreate } from '@/lib/collections';
 import type { Database } from '@/lib/db/connection';
-import { ApiError, messageOf } from '@/lib/errors';
+import { ApiError } from '@/lib/errors';
+import { log } from '@/lib/log';
 import { Count } from './count';
 import type { Scope } from './key-settings';
 import { fetchKey, saveTallies } from './ledger';
@@ -37,6 +38,7 @@ interface Tally {
 
 /** A revoked key stops within this time, and a crash loses no more than this much counting. */
 const SYNC_MS = 500;
+const LAST_SAVE_TRIES = 6;
 /** A busy key syncs in the background each time that it has used this share of its minute. */
 const SYNC_SHARE = 0.02;
 /** If it gets this far ahead of that, its calls wait. This bounds what each process can admit unseen. */
@@ -100,7 +102,7 @@ export class Meter {
           saving.map(({ calls }) => calls),
         );
       } catch (error) {
-        console.error(`Usage could not be saved yet: ${messageOf(error)}`);
+        log('warn', 'usage could not be saved yet', { error });
         for (const tally of saving) {
           markSaved(tally, -tally.calls);
           this.tally(tally);
@@ -108,6 +110,14 @@ export class Meter {
       }
     });
     return this.saved;
+  }
+
+  /** The last save. A database that is restarting gets a few seconds to come back. */
+  async close(): Promise<void> {
+    await this.flush();
+    for (let tries = LAST_SAVE_TRIES; tries > 0 && this.tallies.size > 0; tries--) await this.nextSave();
+    const calls = [...this.tallies.values()].reduce((sum, tally) => sum + tally.calls, 0);
+    if (calls > 0) log('error', 'usage was lost, since the database is away', { calls });
   }
 
   /** Resolves once the calls billed so far have had their turn to be saved. */

@@ -1,4 +1,5 @@
 import { readLiveData } from '@/lib/db/live-data';
+import { sparingDisk } from '@/lib/ingest/disk-guard';
 import { parseLayerOptions } from '@/lib/ingest/layers/describe';
 import { type FieldChoices, readLayer } from '@/lib/ingest/layers/read-layer';
 import { removeLayers, storeLayer } from '@/lib/ingest/layers/store-layer';
@@ -16,7 +17,9 @@ export async function addLayerCommand(path: string, given: FieldChoices): Promis
   progress.step(`Reading ${path}`);
   const read = await readLayer(path, given);
   exitOnSignal();
-  const { layer, replaced } = await withStore(settings, (store) => storeLayer(store, read, options, progress));
+  const { layer, replaced } = await withStore(settings, (store) =>
+    storeLayer(store, read, options, sparingDisk(progress, store.dataDir)),
+  );
   progress.finish();
   const { features, leftOut } = read;
   const size =

@@ -1,5 +1,6 @@
 import { Argument, Command, Option } from 'commander';
 import { PLANS } from '@/lib/accounts/plans';
+import { isDatabaseOutage } from '@/lib/db/outage';
 import { codeOf, messageOf, OperatorError } from '@/lib/errors';
 import { VERSION } from '@/lib/version';
 import { progress } from './terminal';
@@ -216,6 +217,7 @@ try {
   progress.finish('✗');
   // An error with a code comes from the system or the database, and its message says enough.
   const isExpected = error instanceof OperatorError || codeOf(error) !== undefined;
-  console.error(isExpected ? `unmap: ${messageOf(error)}` : error);
+  const context = isDatabaseOutage(error) ? 'The database could not finish: ' : '';
+  console.error(isExpected ? `unmap: ${context}${messageOf(error)}` : error);
   process.exit(1);
 }

@@ -1,8 +1,9 @@
 import { OperatorError } from '@/lib/errors';
 import { ensureServable } from '@/lib/ingest/built-in';
 import { engineProblem } from '@/lib/routing/valhalla-package';
+import { checkPort } from '@/lib/runtime/port';
 import { readSettings } from '@/lib/runtime/settings';
-import { checkPort, routerProcess } from '@/lib/runtime/supervisor';
+import { routerProcess } from '@/lib/runtime/supervisor';
 import { exitOnSignal, nextSignal } from './signals';
 import { progress } from './terminal';
 import { withStore } from './with-store';

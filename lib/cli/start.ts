@@ -2,6 +2,7 @@ import { isNull } from 'drizzle-orm';
 import { UNRESTRICTED } from '@/lib/accounts/key-settings';
 import { createLoneKey } from '@/lib/accounts/keys';
 import { tryFolderLock } from '@/lib/db/file-lock';
+import { claimFolder } from '@/lib/db/folder-format';
 import { readLiveData } from '@/lib/db/live-data';
 import { deployment } from '@/lib/db/schema';
 import type { Store } from '@/lib/db/store';
@@ -9,8 +10,9 @@ import { OperatorError } from '@/lib/errors';
 import { ensureServable, SAMPLE_DATASET } from '@/lib/ingest/built-in';
 import { regionSlug } from '@/lib/ingest/download';
 import { planImport } from '@/lib/ingest/plan';
+import { checkPort } from '@/lib/runtime/port';
 import { readSettings, type Settings } from '@/lib/runtime/settings';
-import { checkPort, startServers } from '@/lib/runtime/supervisor';
+import { startServers } from '@/lib/runtime/supervisor';
 import { runImport } from './import';
 import { exitOnSignal, nextSignal } from './signals';
 import { progress } from './terminal';
@@ -74,16 +76,18 @@ export async function startCommand({ region = [], dev = false }: { region?: stri
     throw new OperatorError(
       `--region takes canada, a province or a territory, such as pe or alberta, not "${unknown}".`,
     );
+  claimFolder(settings.dataDir);
   if (!tryFolderLock(settings.dataDir, 'server'))
     throw new OperatorError(`Another unmap server is already running on ${settings.dataDir}.`);
   await checkPort(settings.host, settings.port);
+  if (settings.metrics) await checkPort(settings.metrics.host, settings.metrics.port);
   if (settings.basemap) await (await import('@/lib/maps/archive')).openArchive(settings.basemap);
   exitOnSignal();
   await withStore(settings, async (store) => {
     await importMissingRegions(store, settings, region);
     await ensureServable(store, progress, { graph: !settings.routerUrl });
     progress.step('Starting the server');
-    const servers = await startServers(settings, { dev });
+    const servers = await startServers(settings, store.db, { dev });
     try {
       const stopRequested = nextSignal();
       progress.finish();

@@ -1,6 +1,6 @@
 import { DASHBOARD_API } from '@/lib/accounts/links';
 import { ApiError } from '@/lib/errors';
-import { failureResponse } from '@/lib/gateway/gateway';
+import { failureResponse } from '@/lib/gateway/failure';
 import { sameOrigin } from '@/lib/gateway/hosts';
 import { jsonResponse, splitUrl, withoutCors } from '@/lib/gateway/http';
 import type { Site } from '@/lib/gateway/site-api';

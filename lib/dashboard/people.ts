@@ -14,8 +14,8 @@ import { findInvitation, withdrawInvitation } from '@/lib/accounts/invitations';
 import { LONGEST_PASSWORD, SHORTEST_PASSWORD } from '@/lib/accounts/limits';
 import { resetLink } from '@/lib/accounts/links';
 import { deletePerson, findPerson, openAccount, parseEmail } from '@/lib/accounts/people';
-import { messageOf } from '@/lib/errors';
 import type { Site } from '@/lib/gateway/site-api';
+import { log } from '@/lib/log';
 import { Problem } from '@/lib/problems';
 import { type Action, done, forPerson, readForm } from './action';
 import { clientAddress } from './client-address';
@@ -101,7 +101,7 @@ export const forgotPassword: Action = async (site, request) => {
     await mailResetLink(mail, email, resetLink(siteUrl, form.language, token), form.language);
   };
   // Not awaited, so that neither the reply nor its timing says whether the address has an account.
-  send().catch((error: unknown) => console.error(`A password reset could not be mailed: ${messageOf(error)}`));
+  send().catch((error: unknown) => log('error', 'a password reset could not be mailed', { error }));
   return done();
 };
 

@@ -12,8 +12,11 @@ export type DatabaseAddress = { url: string } | { socketPath: string };
  */
 export const SESSION_SETTINGS = { plan_cache_mode: 'force_generic_plan', enable_seqscan: 'off', jit: 'off' };
 
-export function connect(address: DatabaseAddress): Database {
-  const common = { onnotice: () => {}, fetch_types: false, connect_timeout: 10, backoff: () => 0.1 };
+/** For requests. A database that goes silent would otherwise hold them for as long as TCP takes to notice. */
+export const SERVING = { query_timeout: 30, cancel_timeout: 2 };
+
+export function connect(address: DatabaseAddress, timeouts?: typeof SERVING): Database {
+  const common = { onnotice: () => {}, fetch_types: false, connect_timeout: 10, backoff: () => 0.1, ...timeouts };
   const client =
     'url' in address
       ? postgres(address.url, { ...common, connection: { application_name: 'unmap', ...SESSION_SETTINGS } })

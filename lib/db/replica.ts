@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '@/lib/errors';
+import { log } from '@/lib/log';
 import { followContext } from './catalog';
 import { connect, type Database } from './connection';
 
@@ -15,7 +15,7 @@ export function followReplica(primary: Database, replica: Database): ReturnType<
   let isAway = false;
   async function awaitReturn(): Promise<void> {
     while (!(await fromReplica().then(Boolean, () => false))) await sleep(RETRY_MS, undefined, { ref: false });
-    console.error('The replica in DATABASE_READ_URL is back in use.');
+    log('info', 'the replica in DATABASE_READ_URL is back in use');
     isAway = false;
   }
   return async () => {
@@ -24,7 +24,7 @@ export function followReplica(primary: Database, replica: Database): ReturnType<
       return await fromReplica();
     } catch (error) {
       if (!isAway) {
-        console.error(`The replica in DATABASE_READ_URL failed, so the primary is searched: ${messageOf(error)}`);
+        log('warn', 'the replica in DATABASE_READ_URL failed, so the primary is searched', { error });
         isAway = true;
         void awaitReturn();
       }

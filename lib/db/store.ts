@@ -1,13 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readMigrationFiles } from 'drizzle-orm/migrator';
-import { migrate } from 'drizzle-orm/postgres-js/migrator';
 import { messageOf, OperatorError } from '@/lib/errors';
-import { packageFile } from '@/lib/package-files';
 import { connect, type Database } from './connection';
 import { privateSocket } from './data-folder';
 import { holdEmbeddedDatabase } from './embedded/hold';
 import { tryFolderLock } from './file-lock';
-import { deployment } from './schema';
+import { checkFolderFormat, claimFolder } from './folder-format';
+import { upgrade } from './migrations';
 
 export interface StoreSettings {
   dataDir: string;
@@ -67,30 +65,32 @@ async function checkServer({ $client: sql }: Database): Promise<void> {
   }
 }
 
-async function upgrade(db: Database): Promise<void> {
-  const config = { migrationsFolder: packageFile('drizzle'), migrationsSchema: 'public' };
-  await migrate(db, config);
-  const newest = Math.max(...readMigrationFiles(config).map((migration) => migration.folderMillis));
-  if ((await db.$client`select 1 from public.__drizzle_migrations where created_at > ${newest}`).length > 0) {
-    throw new OperatorError('This database was made by a newer release of unmap. Upgrade unmap to open it.');
-  }
-  await db.insert(deployment).values({}).onConflictDoNothing();
+function closingOnFailure(close: Store['close'], work: Promise<void>): Promise<void> {
+  return work.catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
 }
 
-export async function openStore({ dataDir, databaseUrl, databaseReadUrl }: StoreSettings): Promise<Store> {
+/** Reaches the database, and leaves it as it is. */
+export async function connectStore({ dataDir, databaseUrl, databaseReadUrl }: StoreSettings): Promise<Store> {
+  checkFolderFormat(dataDir);
   const release = databaseUrl ? undefined : await holdEmbeddedDatabase(dataDir);
   const db = connect(databaseUrl ? { url: databaseUrl } : { socketPath: privateSocket(dataDir, 'database') });
   const close = async (): Promise<void> => {
     await db.$client.end({ timeout: 5 });
     await release?.();
   };
-  const store = { db, dataDir, databaseUrl, databaseReadUrl, close };
-  try {
-    if (databaseUrl) await checkServer(db);
-    await exclusively(store, 'migrate', () => upgrade(db));
-    return store;
-  } catch (error) {
-    await close();
-    throw error;
-  }
+  if (databaseUrl) await closingOnFailure(close, checkServer(db));
+  return { db, dataDir, databaseUrl, databaseReadUrl, close };
+}
+
+export async function openStore(settings: StoreSettings): Promise<Store> {
+  claimFolder(settings.dataDir);
+  const store = await connectStore(settings);
+  await closingOnFailure(
+    store.close,
+    exclusively(store, 'migrate', () => upgrade(store.db)),
+  );
+  return store;
 }

@@ -1,6 +1,7 @@
-import { hash, randomUUID } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { coverageOf } from '@/lib/db/coverage';
-import { asApiError, errorResponse, type Gateway, otherMethod } from './gateway';
+import { failureResponse } from './failure';
+import { type Gateway, otherMethod } from './gateway';
 import { type HeaderMap, respond } from './http';
 
 /** Text that anyone may read, cache and revalidate. */
@@ -29,11 +30,6 @@ export function documentResponse(
   const held = request.headers.get('if-none-match');
   if (held === '*' || held?.includes(etag)) return respond(null, 304, headers);
   return respond(body, 200, { ...headers, 'content-type': mediaType, 'x-content-type-options': 'nosniff' });
-}
-
-export function failureResponse(gateway: Gateway, error: unknown): Response {
-  const requestId = randomUUID();
-  return errorResponse(gateway, asApiError(error, requestId), { 'x-request-id': requestId });
 }
 
 export async function coverageResponse(gateway: Gateway, request: Request): Promise<Response> {

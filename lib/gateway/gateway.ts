@@ -3,10 +3,11 @@ import type { Caller, Meter } from '@/lib/accounts/meter';
 import { allowsOrigin } from '@/lib/accounts/origins';
 import { secondsLeftInMinute, secondsLeftInMonth } from '@/lib/accounts/periods';
 import type { SiteKey } from '@/lib/accounts/site-keys';
-import { ApiError, ERROR_STATUS, messageOf } from '@/lib/errors';
+import { ApiError } from '@/lib/errors';
 import type { Arguments, Context, Outcome, Task } from '@/lib/operations/operation';
 import { escapePath, PATHS } from '@/lib/well-known';
-import { claimedOrigin, type HeaderMap, jsonResponse, preflight } from './http';
+import { asApiError, errorResponse } from './failure';
+import { claimedOrigin, type HeaderMap, preflight } from './http';
 
 /** The deployment, as the envelopes see it. */
 export interface Gateway {
@@ -26,27 +27,6 @@ export interface Call {
   headers: () => HeaderMap;
   /** Runs an operation and bills the request to its service. Every failure is an ApiError. */
   run: (operation: Task, args: Arguments, names?: Record<string, string>) => Promise<Outcome>;
-}
-
-/** Anything unforeseen is logged by its request id, and the caller learns only that it happened. */
-export function asApiError(error: unknown, requestId: string): ApiError {
-  if (error instanceof ApiError) return error;
-  console.error(`Request ${requestId} failed: ${error instanceof TypeError ? error.stack : messageOf(error)}`);
-  return new ApiError('upstream_error', 'a backend failed; the server’s log has the cause');
-}
-
-export function errorResponse(gateway: Gateway, error: ApiError, headers: HeaderMap = {}): Response {
-  const { code, message, retryAfter } = error;
-  const requestId = headers['x-request-id'] ?? randomUUID();
-  const body = { error: message, code, request_id: requestId, docs: `${gateway.siteUrl}/docs/errors#${code}` };
-  const retry: HeaderMap = retryAfter === undefined ? {} : { 'retry-after': String(retryAfter) };
-  return jsonResponse(body, ERROR_STATUS[code], { ...headers, ...retry, 'x-request-id': requestId });
-}
-
-/** For a failure outside the pipeline, which has given it no request id. */
-export function failureResponse(gateway: Gateway, error: unknown): Response {
-  const requestId = randomUUID();
-  return errorResponse(gateway, asApiError(error, requestId), { 'x-request-id': requestId });
 }
 
 export function keyFromHeaders({ headers }: Request): string | undefined {
@@ -103,6 +83,7 @@ export async function metered(
   const requestId = randomUUID();
   let caller: Caller | undefined;
   let isUnbilled = false;
+  let failure: ApiError | undefined;
   const headers = (): HeaderMap => ({ 'x-request-id': requestId, ...(caller && limitHeaders(caller, now)) });
 
   try {
@@ -128,12 +109,14 @@ export async function metered(
         meter.bill(known, operation.service, Math.max(1, work.calls), now);
         return await work.run(await gateway.context(), typeof key === 'string' ? key : undefined, known);
       } catch (error) {
-        throw asApiError(error, requestId);
+        failure = asApiError(error, requestId);
+        throw failure;
       }
     };
     return await answer({ headers, run });
   } catch (error) {
-    return errorResponse(gateway, asApiError(error, requestId), headers());
+    // An operation's failure has been logged already.
+    return errorResponse(gateway, failure && error === failure ? failure : asApiError(error, requestId), headers());
   } finally {
     if (caller && isUnbilled) meter.bill(caller, 'other', 1, now);
   }

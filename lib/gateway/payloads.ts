@@ -4,7 +4,8 @@ import Negotiator from 'negotiator';
 import { ApiError } from '@/lib/errors';
 import { findAsset } from '@/lib/maps/assets';
 import type { Payload } from '@/lib/maps/payload';
-import { errorResponse, type Gateway, otherMethod } from './gateway';
+import { errorResponse } from './failure';
+import { type Gateway, otherMethod } from './gateway';
 import { type HeaderMap, respond, splitUrl } from './http';
 
 /** Sends bytes that a client may cache and revalidate. */

@@ -4,15 +4,8 @@ import { isObject, parseJson } from '@/lib/json';
 import { Payload } from '@/lib/maps/payload';
 import type { Arguments, Operation } from '@/lib/operations/operation';
 import { OPERATIONS } from '@/lib/operations/table';
-import {
-  type Call,
-  type Credential,
-  errorResponse,
-  type Gateway,
-  keyFromHeaders,
-  metered,
-  otherMethod,
-} from './gateway';
+import { errorResponse } from './failure';
+import { type Call, type Credential, type Gateway, keyFromHeaders, metered, otherMethod } from './gateway';
 import { jsonResponse, readBody, splitUrl } from './http';
 import { payloadResponse } from './payloads';
 
@@ -37,8 +30,9 @@ function findRoute(path: string): Route | undefined {
   return byPath.get(path) ?? routes.find(({ pattern }) => pattern.test(path));
 }
 
-export function isRestPath(path: string): boolean {
-  return findRoute(path) !== undefined;
+/** The template of the endpoint at this path, if there is one. */
+export function restEndpointAt(path: string): string | undefined {
+  return findRoute(path)?.operation.rest.path;
 }
 
 async function readArguments(request: Request, route: Route, path: string, query: URLSearchParams): Promise<Arguments> {

@@ -1,12 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { RoutingFolders } from '@/lib/routing/graph-files';
 import { graphConfig } from '@/lib/routing/valhalla-config';
 import { runValhallaTool } from '@/lib/routing/valhalla-package';
 import { PbfFileWriter } from './osm/pbf-writer';
 import { mergeRoads } from './osm/road-network';
 import type { Progress } from './progress';
+
+const REPORT_MS = 100;
 
 /** Valhalla drives on the left unless it knows the country, and extracts do not hold Canada's whole border. */
 function saveCountryBox(path: string): void {
@@ -47,16 +50,22 @@ export async function startGraphBuild(folders: RoutingFolders, datasets: number[
   writeFileSync(config, JSON.stringify(graphConfig(folder, { admin: join(scratch, 'admin.sqlite') })));
 
   const cancelled = new AbortController();
-  let watcher: Progress | undefined;
-  const options = { signal: cancelled.signal, onStage: (stage: string): void => watcher?.detail(stage) };
+  let stage = 'starting';
+  const options = {
+    signal: cancelled.signal,
+    onStage(latest: string): void {
+      stage = latest;
+    },
+  };
   await runValhallaTool('valhalla_build_admins', ['-c', config, country], options);
   const building = runValhallaTool('valhalla_build_tiles', ['-c', config, network], options);
   const settled = building.catch(() => {});
   return {
     id,
-    finish(progress) {
-      watcher = progress;
+    async finish(progress) {
       progress.step('Building the routing graph');
+      const isDone = settled.then(() => true);
+      while (!(await Promise.race([isDone, sleep(REPORT_MS)]))) progress.detail(stage);
       return building;
     },
     cancel() {

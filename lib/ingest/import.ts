@@ -3,6 +3,7 @@ import type { DatasetCounts } from '@/lib/db/schema';
 import { exclusively, type Store } from '@/lib/db/store';
 import { OperatorError } from '@/lib/errors';
 import { SAMPLE_DATASET, stageDefaultData } from './built-in';
+import { sparingDisk } from './disk-guard';
 import { downloadRegion } from './download';
 import type { PlannedDataset } from './plan';
 import type { Progress } from './progress';
@@ -39,8 +40,9 @@ export async function importData(
   store: Store,
   plan: PlannedDataset[],
   options: ImportOptions,
-  progress: Progress,
+  watcher: Progress,
 ): Promise<ImportedDataset[]> {
+  const progress = sparingDisk(watcher, store.dataDir);
   for (const { regions, readers } of plan) {
     for (const region of regions) {
       const download = (): Promise<string> =>

@@ -1,4 +1,4 @@
-/** How long work tells the operator what it is doing. */
+/** How long work tells the operator what it is doing. `step` and `detail` may throw, to stop it. */
 export interface Progress {
   /** Begins a step, ending the one before. */
   step: (title: string) => void;

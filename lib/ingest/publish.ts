@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { and, eq, getTableName, inArray, ne, notInArray, sql } from 'drizzle-orm';
 import type { Database } from '@/lib/db/connection';
+import { diskProblem } from '@/lib/db/free-space';
 import { LIVE_DATA_MAX_AGE_MS, type LiveData, readLiveData } from '@/lib/db/live-data';
 import { awaitReplica } from '@/lib/db/replica';
 import { DATASET_TABLES, datasets, deployment } from '@/lib/db/schema';
@@ -52,8 +53,13 @@ export async function publish(
   await sleep(HANDOVER_MS);
 }
 
-/** Deletes every row and file that is not in service. */
-export async function sweep(db: Database, folders: RoutingFolders): Promise<void> {
+/** Deletes every file and row that is not in service. The files go first, since only that makes room on a full disk. */
+export async function sweep({ db, dataDir, databaseUrl }: Store, folders: RoutingFolders): Promise<void> {
+  const live = await readLiveData(db);
+  folders.keepOnly(
+    live.graph?.id,
+    live.datasets.map(({ id }) => id),
+  );
   const dead = await db
     .update(datasets)
     .set({ state: 'retired' })
@@ -61,17 +67,13 @@ export async function sweep(db: Database, folders: RoutingFolders): Promise<void
     .returning({ id: datasets.id });
   for (const { id } of dead) {
     for (const table of DATASET_TABLES.map(getTableName)) {
-      const batch = `select ctid from ${table} where dataset = $1 limit ${DELETE_BATCH}`;
-      while (
-        (await db.$client.unsafe(`delete from ${table} where ctid = any(array(${batch}))`, [id])).count === DELETE_BATCH
-      );
+      const statement = `delete from ${table} where ctid = any(array(select ctid from ${table} where dataset = $1 limit ${DELETE_BATCH}))`;
+      do {
+        // Deleting rows lengthens the database's log, so they wait for an import that has room.
+        if (!databaseUrl && diskProblem(dataDir)) return;
+      } while ((await db.$client.unsafe(statement, [id])).count === DELETE_BATCH);
     }
     await db.delete(datasets).where(eq(datasets.id, id));
   }
-  const live = await readLiveData(db);
-  folders.keepOnly(
-    live.graph?.id,
-    live.datasets.map(({ id }) => id),
-  );
   if (dead.length > 0) await vacuum(db);
 }

@@ -66,13 +66,13 @@ export class Staging {
   static change<T>(store: Store, progress: Progress, prepare: (staging: Staging) => Promise<T>): Promise<T> {
     const change = async (): Promise<T> => {
       const staging = new Staging(store, await readLiveData(store.db), await readCountry(store.db), progress);
-      await sweep(store.db, staging.folders);
+      await sweep(store, staging.folders);
       try {
         const result = await prepare(staging);
         await staging.finish();
         return result;
       } finally {
-        await sweep(store.db, staging.folders).catch(() => {});
+        await sweep(store, staging.folders).catch(() => {});
       }
     };
     return exclusively(store, 'import', change, () => progress.step('Waiting for another import to finish'));

@@ -9,15 +9,20 @@ export const NO_ROUTE = 'No route between those points';
 export const ROUTING_UNAVAILABLE = 'routing is not available on this deployment';
 
 const DEADLINE_MS = 60_000;
+/** Under what a worker takes on one path, so that a stuck router leaves room at /a2a and /mcp for the other skills. */
+const MOST_UNDER_WAY = 768;
 /** Valhalla's codes for unconnected regions, no road near, and no path. */
 const NO_ROUTE_CODES = [170, 171, 172, 441, 442, 443, 444];
 
 const failureSchema = z.object({ error_code: z.number().optional(), error: z.string() });
 
+const busy = (): ApiError => new ApiError('service_unavailable', 'the router is busy', 1);
+
 /** A client of Valhalla's HTTP API, ours or anyone's. */
 export class Engine {
   private readonly isSecure: boolean;
   private readonly agent: Agent;
+  private underWay = 0;
 
   constructor(private readonly address: EngineAddress) {
     this.isSecure = 'url' in address && address.url.startsWith('https:');
@@ -29,7 +34,9 @@ export class Engine {
   }
 
   async call<T>(action: string, body: object, replySchema: z.ZodType<T>): Promise<T> {
-    const { status, text } = await this.post(action, JSON.stringify(body));
+    if (this.underWay >= MOST_UNDER_WAY) throw busy();
+    this.underWay++;
+    const { status, text } = await this.post(action, JSON.stringify(body)).finally(() => this.underWay--);
     let json: unknown;
     try {
       json = JSON.parse(text);
@@ -42,7 +49,12 @@ export class Engine {
     return reply.data;
   }
 
-  private post(action: string, body: string): Promise<{ status: number; text: string }> {
+  /** Rejects unless the router answers, and has a graph. */
+  ping(): Promise<unknown> {
+    return this.call('status', {}, z.object({}));
+  }
+
+  private async post(action: string, body: string): Promise<{ status: number; text: string }> {
     const { address } = this;
     if ('unavailable' in address)
       throw new ApiError('service_unavailable', `${ROUTING_UNAVAILABLE}: ${address.unavailable}`);
@@ -77,7 +89,7 @@ export class Engine {
 function refusal(status: number, failure: z.infer<typeof failureSchema> | undefined): ApiError {
   if (NO_ROUTE_CODES.includes(failure?.error_code ?? 0)) return new ApiError('no_route', NO_ROUTE);
   if (failure?.error === ROUTING_UNAVAILABLE) return new ApiError('service_unavailable', ROUTING_UNAVAILABLE);
-  if (status === 503) return new ApiError('service_unavailable', 'the router is busy', 1);
+  if (status === 503) return busy();
   if (status === 504 && failure) return new ApiError('upstream_error', `the router gave up: ${failure.error}`);
   if (status === 400 && failure) return new ApiError('bad_request', `the router refused the request: ${failure.error}`);
   return new ApiError('upstream_error', `the router failed with HTTP ${status}`);

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { Socket } from 'node:net';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { stripVTControlCharacters } from 'node:util';
@@ -25,29 +26,33 @@ export function engineProblem(): string | undefined {
   }
 }
 
+/** Becomes the tool, beside a watcher that kills it when descriptor 3 closes unused, as it does if we are killed. */
+const TIED_TO_PARENT = '(read -r _ <&3 || kill -9 $$) >/dev/null 2>&1 & exec "$@"';
+
 export async function runValhallaTool(
   tool: string,
   args: string[],
   { signal: abortSignal, onStage }: { signal: AbortSignal; onStage: (stage: string) => void },
 ): Promise<void> {
-  const child = spawn(join(toolFolder(), tool), args, { stdio: ['ignore', 'pipe', 'pipe'], signal: abortSignal });
-  const stop = (): void => void child.kill('SIGKILL');
-  process.once('exit', stop);
+  const child = spawn('/bin/sh', ['-c', TIED_TO_PARENT, 'sh', join(toolFolder(), tool), ...args], {
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+    signal: abortSignal,
+  });
+  const [, output, errors, tie] = child.stdio;
+  if (!output || !errors || !(tie instanceof Socket)) throw new Error(`${tool} could not be started`);
+  tie.on('error', () => {}).resume();
+  child.once('exit', () => tie.end('\n'));
   let lastLine = '';
-  for (const input of [child.stdout, child.stderr]) {
+  for (const input of [output, errors]) {
     createInterface({ input }).on('line', (line) => {
       lastLine = stripVTControlCharacters(line).replace(/^.*?\] /, '') || lastLine;
       const stage = /^(?:Parsing|Building|Enhancing|Validating|Creating|Sorting)\b[a-z ]*/i.exec(lastLine)?.[0];
       if (stage) onStage(stage.trim().toLowerCase());
     });
   }
-  try {
-    const [code, signal] = await once(child, 'close');
-    if (code !== 0)
-      throw new OperatorError(
-        `The routing graph was not built: ${tool} ended with ${signal ?? `code ${code}`}: ${lastLine}`,
-      );
-  } finally {
-    process.off('exit', stop);
-  }
+  const [code, signal] = await once(child, 'close');
+  if (code !== 0)
+    throw new OperatorError(
+      `The routing graph was not built: ${tool} ended with ${signal ?? `code ${code}`}: ${lastLine}`,
+    );
 }

@@ -1,33 +1,33 @@
 import { Meter } from '@/lib/accounts/meter';
 import { followContext } from '@/lib/db/catalog';
-import { connect } from '@/lib/db/connection';
+import { connect, SERVING } from '@/lib/db/connection';
 import { followReplica } from '@/lib/db/replica';
 import type { Site } from '@/lib/gateway/site-api';
+import { setLogLevel } from '@/lib/log';
 import { Tiles } from '@/lib/maps/tiles';
-import { Engine, type EngineAddress } from '@/lib/routing/engine';
+import { Engine } from '@/lib/routing/engine';
 import { readSettings, type Settings } from './settings';
 import { readSidecars } from './sidecars';
 
 /** This process's connections and caches. */
 export interface Deployment extends Site {
   settings: Settings;
-  engineAddress: EngineAddress;
   close: () => Promise<void>;
 }
 
 function create(): Deployment {
   const settings = readSettings();
-  const { database, engine: engineAddress } = readSidecars(settings);
-  const db = connect(database);
+  setLogLevel(settings.logLevel);
+  const sidecars = readSidecars(settings);
+  const db = connect(sidecars.database, SERVING);
   const meter = new Meter(db);
-  const engine = new Engine(engineAddress);
+  const engine = new Engine(sidecars.engine);
   const tiles = new Tiles(settings.basemap);
-  const replica = settings.databaseReadUrl ? connect({ url: settings.databaseReadUrl }) : undefined;
+  const replica = settings.databaseReadUrl ? connect({ url: settings.databaseReadUrl }, SERVING) : undefined;
   const current = replica ? followReplica(db, replica) : followContext(db);
   return {
     settings,
     db,
-    engineAddress,
     meter,
     siteUrl: settings.siteUrl,
     apiUrl: settings.apiUrl,
@@ -37,7 +37,7 @@ function create(): Deployment {
       return { db: searched, catalog, engine, tiles, apiUrl: settings.apiUrl };
     },
     async close() {
-      await meter.flush();
+      await meter.close();
       await Promise.all([db, replica].map((each) => each?.$client.end({ timeout: 2 })));
     },
   };

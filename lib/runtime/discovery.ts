@@ -4,11 +4,12 @@ import { readTags } from '@/lib/discovery/match';
 import { readEntries } from '@/lib/discovery/registry/entries';
 import { type Entry, searchRegistry } from '@/lib/discovery/registry/search';
 import { ApiError } from '@/lib/errors';
-import { documentResponse, failureResponse, type PublicDocument, publicDocument } from '@/lib/gateway/documents';
+import { documentResponse, type PublicDocument, publicDocument } from '@/lib/gateway/documents';
+import { failureResponse } from '@/lib/gateway/failure';
 import { otherMethod } from '@/lib/gateway/gateway';
 import { type Side, sideOf } from '@/lib/gateway/hosts';
 import { type HeaderMap, respond, splitUrl } from '@/lib/gateway/http';
-import { isRestPath } from '@/lib/gateway/rest';
+import { restEndpointAt } from '@/lib/gateway/rest';
 import { ALIASES, escapePath, PATHS } from '@/lib/well-known';
 import type { Deployment } from './deployment';
 import { currentDocuments } from './documents';
@@ -41,7 +42,7 @@ async function findDocument(
     return publicDocument(protectedResource(deployment, side === 'site' ? siteUrl : apiUrl));
   if (path.startsWith(`${PATHS.protectedResource}/`)) {
     const resource = path.slice(PATHS.protectedResource.length);
-    if (resource !== '/a2a' && resource !== '/mcp' && !isRestPath(resource)) return undefined;
+    if (resource !== '/a2a' && resource !== '/mcp' && !restEndpointAt(resource)) return undefined;
     const slash = new URL(request.url).pathname.endsWith('/') ? '/' : '';
     return {
       ...publicDocument(protectedResource(deployment, `${apiUrl}${escapePath(resource)}${slash}`)),

@@ -1,18 +1,34 @@
-import { createServer, type Server } from 'node:http';
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { createRequire } from 'node:module';
 import type next from 'next';
 import { NodeRequest, sendNodeResponse } from 'srvx/node';
-import { messageOf } from '@/lib/errors';
+import { ApiError } from '@/lib/errors';
+import { failureResponse } from '@/lib/gateway/failure';
+import { log } from '@/lib/log';
 import { packageFile } from '@/lib/package-files';
-import { apiHandlerFor } from './handlers';
+import { Admission, limitConnections, slotsFor } from './admission';
+import { apiRouteFor, type Handler } from './handlers';
 import { createPageLane, type NodeHandler } from './page-lane';
 import type { Settings } from './settings';
+import { Traffic } from './traffic';
+
+const MOST_CONNECTIONS = 10_000;
+const BUSY = new ApiError('service_unavailable', 'the server is busy', 1);
 
 async function startNext({ host, port }: Settings, dev: boolean, httpServer: Server): Promise<NodeHandler> {
   const createNext: typeof next = createRequire(import.meta.url)('next');
   const app = createNext({ dev, dir: packageFile(), hostname: host, port, httpServer });
   await app.prepare();
   return app.getRequestHandler();
+}
+
+/** Next waits for its response to close, which one that is queued behind another on a lost connection never does. */
+function whileConnected({ socket }: IncomingMessage, work: Promise<void>): Promise<undefined> {
+  return new Promise((resolve, reject) => {
+    const done = (): void => resolve(undefined);
+    socket.once('close', done);
+    work.then(done, reject).finally(() => socket.off('close', done));
+  });
 }
 
 /** The fast lane: API paths go straight to their handlers, and everything else to Next. */
@@ -24,17 +40,40 @@ export function createFrontServer(settings: Settings, { dev }: { dev: boolean })
     await (await site)(req, res);
   };
   const pageHandlerFor = createPageLane(toNext);
-  const server: Server = createServer({ keepAliveTimeout: 65_000 }, async (req, res) => {
-    try {
-      const request = new NodeRequest({ req, res });
-      const handler = apiHandlerFor(request) ?? (dev ? undefined : pageHandlerFor(request));
-      if (handler) return await sendNodeResponse(res, await handler(request));
-      await toNext(req, res);
-    } catch (error) {
-      console.error(`A request could not be answered: ${messageOf(error)}`);
-      if (!res.headersSent) res.statusCode = 500;
-      res.end();
+  const admission = new Admission();
+  const traffic = new Traffic(admission, settings.metrics !== undefined);
+
+  function routeFor(request: Request): { name: string; handler: Handler | undefined } {
+    return apiRouteFor(request) ?? { name: 'pages', handler: dev ? undefined : pageHandlerFor(request) };
+  }
+
+  async function serve(req: IncomingMessage, res: ServerResponse): Promise<void> {
+    const startedAt = performance.now();
+    const request = new NodeRequest({ req, res });
+    const { name, handler } = routeFor(request);
+    const slots = slotsFor(req.headers);
+    let reply: Response | undefined;
+    if (!admission.enter(name, slots)) reply = failureResponse(settings, BUSY);
+    else {
+      try {
+        reply = await (handler ? handler(request) : whileConnected(req, toNext(req, res)));
+      } catch (error) {
+        reply = failureResponse(settings, error);
+      } finally {
+        admission.leave(name, slots);
+      }
     }
+    const sent = reply && sendNodeResponse(res, reply);
+    traffic.record(name, res, performance.now() - startedAt, reply);
+    return sent;
+  }
+
+  const server: Server = createServer({ keepAliveTimeout: 65_000 }, (req, res) => {
+    serve(req, res).catch((error: unknown) => {
+      log('error', 'an answer could not be sent', { error });
+      res.destroy();
+    });
   });
+  limitConnections(server, MOST_CONNECTIONS);
   return server;
 }

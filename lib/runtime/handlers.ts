@@ -6,7 +6,7 @@ import { coverageResponse } from '@/lib/gateway/documents';
 import { splitUrl } from '@/lib/gateway/http';
 import { handleMcp } from '@/lib/gateway/mcp';
 import { handleMapAsset } from '@/lib/gateway/payloads';
-import { handleRest, isRestPath } from '@/lib/gateway/rest';
+import { handleRest, restEndpointAt } from '@/lib/gateway/rest';
 import { handleSiteApi, SITE_API } from '@/lib/gateway/site-api';
 import { ASSET_PATH } from '@/lib/maps/assets';
 import { isDocumentPath } from '@/lib/well-known';
@@ -36,13 +36,15 @@ const BY_PATH = new Map([
   ['/health', health],
 ]);
 
-export function apiHandlerFor(request: Request): Handler | undefined {
+/** The name is for logs and metrics, and so is one of a fixed few. */
+export function apiRouteFor(request: Request): { name: string; handler: Handler } | undefined {
   const { path } = splitUrl(request);
   const handler = BY_PATH.get(path);
-  if (handler) return handler;
-  if (isRestPath(path)) return rest;
-  if (ASSET_PATH.test(path)) return mapAsset;
-  if (path.startsWith(`${SITE_API}/`)) return siteApi;
-  if (path.startsWith(`${DASHBOARD_API}/`)) return dashboardApi;
-  return isDocumentPath(path) ? discovery : undefined;
+  if (handler) return { name: path, handler };
+  const endpoint = restEndpointAt(path);
+  if (endpoint) return { name: endpoint, handler: rest };
+  if (ASSET_PATH.test(path)) return { name: 'map assets', handler: mapAsset };
+  if (path.startsWith(`${SITE_API}/`)) return { name: SITE_API, handler: siteApi };
+  if (path.startsWith(`${DASHBOARD_API}/`)) return { name: DASHBOARD_API, handler: dashboardApi };
+  return isDocumentPath(path) ? { name: 'discovery', handler: discovery } : undefined;
 }

@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import type { Health } from '@/lib/discovery/openapi/keyless';
 import { ApiError } from '@/lib/errors';
 import { jsonResponse } from '@/lib/gateway/http';
@@ -8,7 +7,7 @@ import type { Deployment } from './deployment';
 
 async function routingState(engine: Engine): Promise<Health['routing']> {
   try {
-    await engine.call('status', {}, z.object({}));
+    await engine.ping();
     return 'ready';
   } catch (error) {
     return error instanceof ApiError && error.message.startsWith(ROUTING_UNAVAILABLE) ? 'unavailable' : 'down';

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
-import { connect } from '@/lib/db/connection';
+import { connect, SERVING } from '@/lib/db/connection';
+import { setLogLevel } from '@/lib/log';
 import { createSidecar } from '@/lib/routing/sidecar/server';
 import { runChild } from './child';
 import { readSettings } from './settings';
@@ -7,8 +8,9 @@ import { readSidecars } from './sidecars';
 
 await runChild('unmap router', async () => {
   const settings = readSettings();
+  setLogLevel(settings.logLevel);
   const { database, engine } = readSidecars(settings);
-  const db = connect(database);
+  const db = connect(database, SERVING);
   const path = 'socketPath' in engine ? engine.socketPath : undefined;
   if (path && process.platform !== 'win32') rmSync(path, { force: true });
   return {

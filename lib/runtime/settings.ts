@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import type { AccountSettings } from '@/lib/accounts/settings';
 import { OperatorError } from '@/lib/errors';
+import { LOG_LEVELS, type LogLevel } from '@/lib/log';
 import { isLoopbackHost } from '@/lib/loopback';
 
 export interface Settings extends AccountSettings {
@@ -20,6 +21,9 @@ export interface Settings extends AccountSettings {
   /** A PMTiles file or URL. */
   basemap: string | undefined;
   workers: number;
+  logLevel: LogLevel;
+  /** Where Prometheus metrics are served, if they are. */
+  metrics: { host: string; port: number } | undefined;
   /** Only this machine can reach the server, and only this machine is told of it. */
   isLoopback: boolean;
 }
@@ -39,14 +43,15 @@ const origin = webAddress
   )
   .transform((url) => new URL(url).origin);
 
+const host = z
+  .string()
+  .regex(/^[\w.:-]+$/, 'must be an IP address or a host name')
+  .default('127.0.0.1');
 const postgresUrl = z.string().regex(/^postgres(?:ql)?:\/\//, 'must start with postgres:// or postgresql://');
 
 const environmentSchema = z.object({
   PORT: wholeNumber(1, 65_535).default(3000),
-  HOST: z
-    .string()
-    .regex(/^[\w.:-]+$/, 'must be an IP address or a host name')
-    .default('127.0.0.1'),
+  HOST: host,
   UNMAP_DATA_DIR: z.string().default('.unmap'),
   DATABASE_URL: postgresUrl.optional(),
   DATABASE_READ_URL: postgresUrl.optional(),
@@ -59,6 +64,9 @@ const environmentSchema = z.object({
     .transform((location) => (/^https?:/i.test(location) ? location : resolve(location)))
     .optional(),
   UNMAP_WORKERS: wholeNumber(1, 256).optional(),
+  UNMAP_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).default('info'),
+  UNMAP_METRICS_PORT: wholeNumber(1, 65_535).optional(),
+  UNMAP_METRICS_HOST: host,
   UNMAP_SIGN_UP: z.enum(['open', 'invite'], 'must be open or invite').optional(),
   UNMAP_SMTP_URL: z.url({ protocol: /^smtps?$/, error: 'must be an smtp or smtps URL' }).optional(),
   UNMAP_MAIL_FROM: z
@@ -86,6 +94,8 @@ export function readSettings(environment: Record<string, string | undefined> = p
   }
   if (env.DATABASE_READ_URL && !env.DATABASE_URL)
     throw new OperatorError('DATABASE_READ_URL is a replica, so DATABASE_URL must name its primary.');
+  if (env.UNMAP_METRICS_PORT === env.PORT)
+    throw new OperatorError('UNMAP_METRICS_PORT must differ from PORT, since the metrics are not public.');
   const siteUrl = env.UNMAP_SITE_URL ?? `http://localhost:${env.PORT}`;
   const apiUrl = env.UNMAP_API_URL ?? siteUrl;
   return {
@@ -101,6 +111,8 @@ export function readSettings(environment: Record<string, string | undefined> = p
     basemap: env.UNMAP_BASEMAP,
     // The database and the router need the other half of the cores.
     workers: env.UNMAP_WORKERS ?? Math.min(8, Math.max(1, Math.floor(availableParallelism() / 2))),
+    logLevel: env.UNMAP_LOG_LEVEL,
+    metrics: env.UNMAP_METRICS_PORT ? { host: env.UNMAP_METRICS_HOST, port: env.UNMAP_METRICS_PORT } : undefined,
     isSignUpOpen: env.UNMAP_SIGN_UP ? env.UNMAP_SIGN_UP === 'open' : isLoopbackHost(new URL(siteUrl).hostname),
     mail:
       env.UNMAP_SMTP_URL && env.UNMAP_MAIL_FROM ? { url: env.UNMAP_SMTP_URL, from: env.UNMAP_MAIL_FROM } : undefined,

@@ -15,17 +15,16 @@ const sidecarsSchema = z.object({
 
 export type Sidecars = z.infer<typeof sidecarsSchema>;
 
-export function readSidecars({ databaseUrl, routerUrl }: Settings): {
-  database: DatabaseAddress;
-  engine: EngineAddress;
-} {
-  const { databaseSocket, routerSocket, routerProblem } = sidecarsSchema.parse(
-    JSON.parse(process.env[SIDECARS_VARIABLE] ?? '{}'),
-  );
-  const database = databaseUrl ? { url: databaseUrl } : databaseSocket && { socketPath: databaseSocket };
+export function engineAddress({ routerUrl }: Settings, { routerSocket, routerProblem }: Sidecars): EngineAddress {
+  if (routerUrl) return { url: routerUrl };
+  return routerSocket ? { socketPath: routerSocket } : { unavailable: routerProblem ?? 'UNMAP_ROUTER_URL is not set' };
+}
+
+export function readSidecars(settings: Settings): { database: DatabaseAddress; engine: EngineAddress } {
+  const sidecars = sidecarsSchema.parse(JSON.parse(process.env[SIDECARS_VARIABLE] ?? '{}'));
+  const [url, socketPath] = [settings.databaseUrl, sidecars.databaseSocket];
+  const database = url ? { url } : socketPath && { socketPath };
   if (!database)
     throw new OperatorError('Plain `next start` needs DATABASE_URL. For the embedded database, run `npm start`.');
-  if (routerUrl) return { database, engine: { url: routerUrl } };
-  if (routerSocket) return { database, engine: { socketPath: routerSocket } };
-  return { database, engine: { unavailable: routerProblem ?? 'UNMAP_ROUTER_URL is not set' } };
+  return { database, engine: engineAddress(settings, sidecars) };
 }

@@ -1,4 +1,5 @@
 // The site's documents for machines. They hold this deployment's URLs and data, so they are made when first asked for.
+
 import { getOrCreate } from '@/lib/collections';
 import { MEDIA_TYPES } from '@/lib/discovery/catalogs';
 import { llmsFullText, llmsText, markdownTwin } from '@/lib/docs/markdown';
@@ -7,7 +8,8 @@ import { findPage, splitLanguage } from '@/lib/docs/pages';
 import { searchPassages } from '@/lib/docs/sections';
 import type { Facts } from '@/lib/docs/source';
 import { ApiError } from '@/lib/errors';
-import { documentResponse, failureResponse, type PublicDocument, publicDocument } from '@/lib/gateway/documents';
+import { documentResponse, type PublicDocument, publicDocument } from '@/lib/gateway/documents';
+import { failureResponse } from '@/lib/gateway/failure';
 import { splitUrl } from '@/lib/gateway/http';
 import { getDeployment } from './deployment';
 import type { Handler } from './handlers';

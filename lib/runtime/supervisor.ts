@@ -1,27 +1,16 @@
 import { fork } from 'node:child_process';
-import cluster from 'node:cluster';
-import { once } from 'node:events';
-import { createServer } from 'node:net';
+import type { Server } from 'node:http';
+import type { Database } from '@/lib/db/connection';
 import { privateSocket } from '@/lib/db/data-folder';
-import { codeOf, messageOf, OperatorError } from '@/lib/errors';
+import { messageOf } from '@/lib/errors';
 import { packageFile } from '@/lib/package-files';
+import { Engine } from '@/lib/routing/engine';
 import { engineProblem } from '@/lib/routing/valhalla-package';
+import { listenOn } from './port';
 import type { Settings } from './settings';
-import { SIDECARS_VARIABLE, type Sidecars } from './sidecars';
+import { engineAddress, SIDECARS_VARIABLE, type Sidecars } from './sidecars';
 import { Supervised } from './supervised';
-
-/** Fails now, not after a long import, if the port cannot be had. */
-export async function checkPort(host: string, port: number): Promise<void> {
-  const server = createServer();
-  try {
-    await once(server.listen(port, host), 'listening');
-    await once(server.close(), 'close');
-  } catch (error) {
-    if (codeOf(error) === 'EADDRINUSE')
-      throw new OperatorError(`Port ${port} is already in use on ${host}. Stop what uses it, or choose another port.`);
-    throw new OperatorError(`Cannot listen on ${host}, port ${port}: ${messageOf(error)}`);
-  }
-}
+import { createWorkers } from './workers';
 
 function childEnvironment(settings: Settings, sidecars: Sidecars): NodeJS.ProcessEnv {
   const databaseSocket = settings.databaseUrl ? undefined : privateSocket(settings.dataDir, 'database');
@@ -42,44 +31,46 @@ export function routerProcess(settings: Settings, listen: { routerSocket: string
   return new Supervised('router', () => fork(packageFile('dist', 'router.js'), { env, execArgv: [] }));
 }
 
+/** Our own router, unless the operator has another. Geocoding is still worth serving where Valhalla will not load. */
+async function startRouter(settings: Settings): Promise<{ sidecars: Sidecars; router?: Supervised; problem?: string }> {
+  if (settings.routerUrl) return { sidecars: {} };
+  const routerSocket = privateSocket(settings.dataDir, 'router');
+  const router = routerProcess(settings, { routerSocket });
+  const problem = engineProblem() ?? (await router.start().then(() => undefined, messageOf));
+  if (problem) return { sidecars: { routerProblem: 'Valhalla cannot run on this server' }, problem };
+  return { sidecars: { routerSocket }, router };
+}
+
 export interface Servers {
   /** Why routing is off, if it is. */
   routerProblem: string | undefined;
   stop: () => Promise<void>;
 }
 
-/** Starts the router and the gateway workers, and resolves when all of them are ready. */
-export async function startServers(settings: Settings, { dev }: { dev: boolean }): Promise<Servers> {
-  let routerProblem = settings.routerUrl ? undefined : engineProblem();
-  const routerSocket = settings.routerUrl || routerProblem ? undefined : privateSocket(settings.dataDir, 'router');
-  const router = routerSocket ? routerProcess(settings, { routerSocket }) : undefined;
-  // Geocoding is still worth serving on a machine where Valhalla will not load.
-  await router?.start().catch((error: unknown) => {
-    routerProblem = messageOf(error);
-  });
-
-  const env = {
-    ...childEnvironment(
-      settings,
-      routerProblem ? { routerProblem: 'Valhalla cannot run on this server' } : { routerSocket },
-    ),
+/** Starts the router, the gateway workers and the metrics, and resolves when all of them are ready. */
+export async function startServers(settings: Settings, db: Database, { dev }: { dev: boolean }): Promise<Servers> {
+  const { router, sidecars, problem } = await startRouter(settings);
+  const { workers, stop: stopWorkers } = createWorkers(settings, dev ? 1 : settings.workers, {
+    ...childEnvironment(settings, sidecars),
     NODE_ENV: dev ? 'development' : 'production',
-  };
-  // Next looks for its build in the working directory.
-  cluster.setupPrimary({ exec: packageFile('dist', 'worker.js'), args: [], cwd: packageFile() });
-  const workers = Array.from(
-    { length: dev ? 1 : settings.workers },
-    () => new Supervised('gateway worker', () => cluster.fork(env).process),
-  );
+  });
+  let metrics: Server | undefined;
   const stop = async (): Promise<void> => {
-    await Promise.all(workers.map((worker) => worker.stop()));
+    await stopWorkers();
     await router?.stop();
+    metrics?.close();
   };
   try {
+    if (settings.metrics) {
+      const engine = new Engine(engineAddress(settings, sidecars));
+      const probes = { database: () => db.$client`select 1`, router: () => engine.ping() };
+      metrics = (await import('./metrics')).createMetricsServer({ dataDir: settings.dataDir, router, workers, probes });
+      await listenOn(metrics, settings.metrics.host, settings.metrics.port);
+    }
     await Promise.all(workers.map((worker) => worker.start()));
   } catch (error) {
     await stop();
     throw error;
   }
-  return { routerProblem, stop };
+  return { routerProblem: problem, stop };
 }

@@ -40,15 +40,24 @@ export async function startPostgres({ replicaOf } = {}) {
 
   const port = await freePort();
   const args = ['-D', folder, '-p', String(port), '-h', '127.0.0.1', '-k', '', '-c', 'fsync=off'];
-  const server = spawn(join(programs, 'postgres'), args, options);
   const url = `postgres://postgres@127.0.0.1:${port}/postgres`;
-  await until(() => query(url, 'select 1').catch(() => false), 'PostgreSQL to start');
+  let server;
+  async function start() {
+    server = spawn(join(programs, 'postgres'), args, options);
+    await until(() => query(url, 'select 1').catch(() => false), 'PostgreSQL to start');
+  }
+  async function end(signal) {
+    if (server.kill(signal)) await once(server, 'exit');
+  }
+  await start();
   return {
     url,
     pid: server.pid,
+    /** Ends it with no checkpoint, so that it must recover from its log. */
+    crash: () => end('SIGQUIT'),
+    restart: start,
     async stop() {
-      server.kill('SIGINT');
-      await once(server, 'exit');
+      await end('SIGINT');
       rmSync(folder, { recursive: true });
     },
   };

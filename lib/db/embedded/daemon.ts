@@ -1,36 +1,17 @@
 // The embedded database's own process. Whoever needs it first starts it, and it ends when its last holder has gone.
-import { existsSync, openAsBlob, readFileSync, renameSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
-import type { PGlite } from '@electric-sql/pglite';
-import { SESSION_SETTINGS } from '@/lib/db/connection';
 import { privateSocket } from '@/lib/db/data-folder';
 import { tryFolderLock } from '@/lib/db/file-lock';
 import { messageOf } from '@/lib/errors';
-import { packageFile } from '@/lib/package-files';
 import { Bridge } from './bridge';
-import { EXIT_LOCKED, HOLD_REQUEST } from './protocol';
+import { openDatabase } from './open';
+import { EXIT_LOCKED, HOLD_REQUEST, isCancelRequest } from './protocol';
 
-const POSTGRES_MAJOR = '19';
 const FIRST_HOLDER_WAIT_MS = 3_000;
-
-async function openDatabase(folder: string): Promise<PGlite> {
-  const { PGlite } = await import('@electric-sql/pglite');
-  if (!existsSync(folder)) {
-    // Made aside and renamed, so that an interrupted first start leaves no half-made database.
-    const staging = `${folder}.new`;
-    rmSync(staging, { recursive: true, force: true });
-    const loadDataDir = await openAsBlob(packageFile('dist', 'empty-database.tar.gz'), { type: 'application/x-gzip' });
-    await (await PGlite.create(staging, { loadDataDir })).close();
-    renameSync(staging, folder);
-  }
-  const major = readFileSync(join(folder, 'PG_VERSION'), 'utf8').trim();
-  if (major !== POSTGRES_MAJOR) {
-    throw new Error(`${folder} was made by PostgreSQL ${major}, and this release embeds ${POSTGRES_MAJOR}.`);
-  }
-  const settings = Object.entries(SESSION_SETTINGS).flatMap(([name, value]) => ['-c', `${name}=${value}`]);
-  return PGlite.create(folder, { startParams: [...PGlite.defaultStartParams, ...settings] });
-}
+/** Long enough for the workers of a supervisor that was killed to finish their requests and save their counts. */
+const LAST_CLIENT_WAIT_MS = 8_000;
 
 async function main(dataDir: string): Promise<void> {
   process.title = 'unmap database';
@@ -40,6 +21,9 @@ async function main(dataDir: string): Promise<void> {
   const bridge = new Bridge(database);
   const holders = new Set<Socket>();
   const clients = new Set<Socket>();
+  /** Its socket closes with this process, which tells it that everything has stopped. */
+  let lastHolder: Socket | undefined;
+  let stopTimer = setTimeout(stop, FIRST_HOLDER_WAIT_MS);
   let stopping = false;
 
   async function stop(): Promise<void> {
@@ -51,31 +35,43 @@ async function main(dataDir: string): Promise<void> {
     process.exit(0);
   }
 
+  function hold(holder: Socket): void {
+    clearTimeout(stopTimer);
+    lastHolder?.destroy();
+    lastHolder = undefined;
+    holders.add(holder);
+    holder.on('end', () => release(holder)).on('close', () => release(holder));
+    holder.write(HOLD_REQUEST);
+  }
+
   function release(holder: Socket): void {
     if (!holders.delete(holder)) return;
-    // The last holder's socket closes with this process, which tells it that everything has stopped.
-    if (holders.size === 0) void stop();
-    else holder.destroy();
+    if (holders.size > 0) return void holder.destroy();
+    lastHolder = holder;
+    stopTimer = setTimeout(stop, clients.size > 0 ? LAST_CLIENT_WAIT_MS : 0);
+  }
+
+  function serve(client: Socket): void {
+    bridge.accept(client);
+    clients.add(client);
+    client.on('close', () => {
+      clients.delete(client);
+      if (lastHolder && clients.size === 0) void stop();
+    });
   }
 
   const server = createServer({ allowHalfOpen: true }, (socket) => {
     socket.on('error', () => socket.destroy());
     socket.once('data', (startup) => {
-      if (stopping) socket.destroy();
-      else if (startup.equals(HOLD_REQUEST)) {
-        holders.add(socket);
-        socket.on('end', () => release(socket)).on('close', () => release(socket));
-        socket.write(HOLD_REQUEST);
-      } else {
-        bridge.accept(socket);
-        clients.add(socket.on('close', () => clients.delete(socket)));
-      }
+      // PGlite cannot cancel a query, and Postgres answers any such request by hanging up.
+      if (stopping || isCancelRequest(startup)) socket.destroy();
+      else if (startup.equals(HOLD_REQUEST)) hold(socket);
+      else serve(socket);
     });
   });
   const socketPath = privateSocket(dataDir, 'database');
   if (process.platform !== 'win32') rmSync(socketPath, { force: true });
   server.listen(socketPath);
-  setTimeout(() => holders.size === 0 && stop(), FIRST_HOLDER_WAIT_MS);
   process.on('SIGTERM', stop);
 }
 

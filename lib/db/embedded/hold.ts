@@ -4,7 +4,9 @@ import { connect, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { dataFolder, privateSocket } from '@/lib/db/data-folder';
+import { diskProblem } from '@/lib/db/free-space';
 import { messageOf, OperatorError } from '@/lib/errors';
+import { log } from '@/lib/log';
 import { packageFile } from '@/lib/package-files';
 import { EXIT_LOCKED, HOLD_REQUEST } from './protocol';
 
@@ -26,20 +28,21 @@ async function startAndHold(dataDir: string): Promise<Socket> {
     const socket = await requestHold(socketPath);
     if (socket) return socket;
     if (daemon?.exitCode && daemon.exitCode !== EXIT_LOCKED) {
-      const cause = readFileSync(logPath, 'utf8').trim().split('\n').at(-1);
+      // On a full disk, the log could not be written either.
+      const cause = diskProblem(dataDir) ?? readFileSync(logPath, 'utf8').trim().split('\n').at(-1);
       throw new OperatorError(`The embedded database did not start: ${cause}`);
     }
     if (daemon && daemon.exitCode === null && daemon.signalCode === null) continue;
     if (daemon) await sleep(200);
     // Detached, so that Ctrl-C in one terminal does not take the database from a command in another.
-    const log = openSync(logPath, 'a', 0o600);
+    const output = openSync(logPath, 'a', 0o600);
     daemon = spawn(process.execPath, [packageFile('dist', 'database.js'), dataDir], {
       detached: true,
       windowsHide: true,
-      stdio: ['ignore', log, log],
+      stdio: ['ignore', output, output],
     });
     daemon.unref();
-    closeSync(log);
+    closeSync(output);
   }
   throw new OperatorError(`The embedded database did not start in time. See ${logPath}.`);
 }
@@ -50,14 +53,15 @@ export async function holdEmbeddedDatabase(dataDir: string): Promise<() => Promi
   let socket = await startAndHold(dataDir);
 
   async function restart(): Promise<void> {
+    if (!released) log('warn', 'the embedded database is down, and will be restarted');
     while (!released) {
-      console.error('The embedded database stopped; restarting it.');
       try {
         socket = await startAndHold(dataDir);
+        log('info', 'the embedded database is back');
         if (released) socket.end();
         return void socket.once('close', restart);
       } catch (error) {
-        console.error(messageOf(error));
+        log('error', 'the embedded database did not restart', { reason: messageOf(error) });
         await sleep(2_000);
       }
     }

@@ -33,17 +33,18 @@ export async function createSidecar(db: Database, dataDir: string): Promise<Serv
   const size = availableParallelism();
   const quick = new Pool({ size, queueLength: size * 128, deadlineMs: 10_000, isBackground: false });
   const slow = new Pool({ size, queueLength: size * size * 16, deadlineMs: 55_000, isBackground: true });
+  let hasGraph = false;
   const graph = followLiveData(db, (live) => {
     const folder = live.graph && routingFolders(dataDir, live.deploymentId).graph(live.graph.id);
     const usable = folder && existsSync(folder) ? folder : undefined;
     for (const pool of [quick, slow]) pool.moveTo(usable);
-    return usable !== undefined;
+    hasGraph = usable !== undefined;
+    return hasGraph;
   });
+  // While the database is away no import can replace the graph, so the last one known still stands.
+  const follow = (): Promise<unknown> => Promise.resolve(graph.get()).catch(() => {});
   // A long search must hear of a new graph even if no other request comes.
-  setInterval(
-    async () => (quick.isBusy || slow.isBusy) && Promise.resolve(graph.get()).catch(() => {}),
-    LIVE_DATA_MAX_AGE_MS,
-  ).unref();
+  setInterval(() => (quick.isBusy || slow.isBusy) && follow(), LIVE_DATA_MAX_AGE_MS).unref();
 
   async function answer(request: IncomingMessage): Promise<Answer> {
     const [path = '', query] = (request.url ?? '').split('?');
@@ -51,7 +52,8 @@ export async function createSidecar(db: Database, dataDir: string): Promise<Serv
     const body = await bodyOf(request);
     if (body === undefined) return failure(413, 'The request is too large');
     if (!isAction(action)) return failure(404, `Try any of: ${Object.keys(ACTIONS).join(' ')}`, 106);
-    if (!(await graph.get())) return failure(503, ROUTING_UNAVAILABLE);
+    await follow();
+    if (!hasGraph) return failure(503, ROUTING_UNAVAILABLE);
     const job = { action, body: body || new URLSearchParams(query).get('json') || '{}' };
     return (isQuick(job) ? quick : slow).run(job);
   }

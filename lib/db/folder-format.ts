@@ -1,0 +1,32 @@
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { OperatorError } from '@/lib/errors';
+import { dataFolder } from './data-folder';
+
+/** Raise it when a release lays out or writes the folder's files in a way that the one before cannot read. */
+export const FOLDER_FORMAT = 1;
+
+const FILE = 'FORMAT';
+
+/** Refuses a data folder that this release cannot read. One that names no format has the first. */
+export function checkFolderFormat(dataDir: string): void {
+  const path = join(dataDir, FILE);
+  if (!existsSync(path)) return;
+  const format = Number(/^unmap data folder (\d+)\s*$/.exec(readFileSync(path, 'utf8'))?.[1]);
+  if (!format) throw new OperatorError(`${path} is not unmap's. Check that UNMAP_DATA_DIR names the right folder.`);
+  if (format > FOLDER_FORMAT) {
+    throw new OperatorError(
+      `${dataDir} was made by a newer release of unmap: its format is ${format}, and this release reads ${FOLDER_FORMAT}. Upgrade unmap to open it.`,
+    );
+  }
+}
+
+/** Checks the folder's format, and records it if it is not recorded yet. */
+export function claimFolder(dataDir: string): void {
+  checkFolderFormat(dataDir);
+  const path = join(dataFolder(dataDir), FILE);
+  if (existsSync(path)) return;
+  const partial = join(dataFolder(dataDir, 'run'), `${FILE}.${process.pid}`);
+  writeFileSync(partial, `unmap data folder ${FOLDER_FORMAT}\n`, { flush: true });
+  renameSync(partial, path);
+}
