@@ -1,3 +1,5 @@
+import { unique } from '@/lib/collections';
+import { hashOf } from './lexicon';
 import { ENGLISH_TYPES, EQUIVALENT_TYPES, LEADING_TYPES, PLAIN_TYPES } from './vocabulary/street-types';
 import { headsOf, rowsOf, setOf } from './vocabulary/table';
 import { DIRECTIONS } from './vocabulary/words';
@@ -30,6 +32,24 @@ export function isDirection(word: string): boolean {
 
 export function sameType(a: string, b: string): boolean {
   return (equivalents.get(a) ?? a) === (equivalents.get(b) ?? b);
+}
+
+const DIRECTION_BITS = unique(directions.values());
+/** The plain types each have a bit of their own, and the others share the rest. */
+const TYPE_BITS = unique([...plainTypes].map((type) => equivalents.get(type) ?? type));
+const FIRST_DIRECTION_BIT = 31 - DIRECTION_BITS.length;
+
+function typeBit(type: string): number {
+  const own = TYPE_BITS.indexOf(type);
+  return own >= 0 ? own : TYPE_BITS.length + ((hashOf(type) >>> 0) % (FIRST_DIRECTION_BIT - TYPE_BITS.length));
+}
+
+/** A bit for the type and one for the direction, so that an index can prefer 17 Avenue SW to 17 Street NE. */
+export function formBits({ type, direction }: StreetName): number {
+  return (
+    (type ? 1 << typeBit(equivalents.get(type) ?? type) : 0) |
+    (direction ? 1 << (FIRST_DIRECTION_BIT + DIRECTION_BITS.indexOf(direction)) : 0)
+  );
 }
 
 function trailingDirection(words: readonly string[]): [rest: readonly string[], direction: string] | undefined {

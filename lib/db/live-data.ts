@@ -36,13 +36,16 @@ export async function readLiveData(db: Database): Promise<LiveData> {
 }
 
 /** Something worked out from the live data, and worked out again whenever that changes. */
-export function followLiveData<T>(db: Database, derive: (live: LiveData) => T | Promise<T>): Fresh<T> {
+export function followLiveData<T>(
+  db: Database,
+  derive: (live: LiveData, previous: T | undefined) => T | Promise<T>,
+): Fresh<T> {
   let version: number | undefined;
   return new Fresh<T>(async (previous) => {
     const [current] = await db.$client<{ version: number }[]>`select data_version as version from deployment where one`;
     if (previous !== undefined && current?.version === version) return previous;
     const live = await readLiveData(db);
-    const derived = await derive(live);
+    const derived = await derive(live, previous);
     version = live.version;
     return derived;
   }, LIVE_DATA_MAX_AGE_MS);

@@ -3,6 +3,7 @@ import { migrate } from 'drizzle-orm/postgres-js/migrator';
 import { OperatorError } from '@/lib/errors';
 import { packageFile } from '@/lib/package-files';
 import type { Database } from './connection';
+import { upgradeNameIndexes } from './name-indexes';
 import { deployment } from './schema';
 
 const config = { migrationsFolder: packageFile('drizzle'), migrationsSchema: 'public' };
@@ -24,4 +25,5 @@ export async function pendingMigrations({ $client: sql }: Database): Promise<num
 export async function upgrade(db: Database): Promise<void> {
   if ((await pendingMigrations(db)) > 0) await migrate(db, config);
   await db.insert(deployment).values({}).onConflictDoNothing();
+  await upgradeNameIndexes(db);
 }

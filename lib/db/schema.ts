@@ -10,7 +10,6 @@ import {
   jsonb,
   pgTable,
   primaryKey,
-  real,
   serial,
   text,
   timestamp,
@@ -91,6 +90,8 @@ export const datasets = pgTable(
     extent: jsonb('extent').$type<Box>(),
     layer: jsonb('layer').$type<LayerDescription>(),
     lexicon: bytes('lexicon'),
+    /** The format of its name index and lexicon. 0 until they are made. */
+    indexVersion: integer('index_version').notNull().default(0),
     sourceDate: time('source_date'),
     importedAt: time('imported_at').notNull().defaultNow(),
   },
@@ -136,22 +137,11 @@ export const places = pgTable(
   ],
 );
 
-/** The search index. Longitude follows the key, so that one town's Main Street is a short range of it. */
-export const terms = pgTable(
-  'terms',
-  {
-    dataset: dataset(),
-    place: integer('place').notNull(),
-    lng: real('lng').notNull(),
-    lat: real('lat').notNull(),
-    importance: real('importance').notNull(),
-    words: integer('words').notNull(),
-    key: customType<{ data: string }>({ dataType: () => 'text collate "C"' })('key').notNull(),
-  },
-  (table) => [
-    index('terms_key').on(table.key, table.lng, table.lat, table.words, table.importance, table.dataset, table.place),
-    index('terms_dataset').on(table.dataset),
-  ],
+/** A dataset's name index, a megabyte at a time. lib/address/name-index.ts has the format. */
+export const nameIndexParts = pgTable(
+  'name_index_parts',
+  { dataset: dataset(), start: integer('start').notNull(), bytes: bytes('bytes').notNull() },
+  (table) => [primaryKey({ columns: [table.dataset, table.start] })],
 );
 
 export const addresses = pgTable(
@@ -274,7 +264,7 @@ export const tileCells = pgTable(
 
 export const DATASET_TABLES = [
   tileCells,
-  terms,
+  nameIndexParts,
   addresses,
   addressRanges,
   streetLines,

@@ -37,16 +37,14 @@ function withTownCompleted(whole: Reading, gazetteer: Gazetteer, { focus, limit,
     if (!first || !last || (start > 0 && startsWithDigit(last.folded))) continue;
     const before = name.slice(start, -1).map(({ word }) => word);
     const prefixes = unique([keyOf([...before, last.folded]), keyOf([...before, last.word])]);
-    const weighed = prefixes
-      .flatMap((prefix) =>
-        gazetteer.startingWith(prefix).map((entry) => ({ ...entry, share: prefix.length / entry.key.length })),
-      )
-      .filter(({ town }) => !region || town.place.region === region)
-      .map((entry) => ({
-        ...entry,
-        weight: (entry.town.place.population + 100) / (focus ? (distance(focus, entry.town.point) + 25_000) ** 2 : 1),
-      }))
-      .sort((a, b) => b.weight - a.weight);
+    const weighed: { key: string; share: number; weight: number }[] = [];
+    for (const prefix of prefixes) {
+      for (const { key, town } of gazetteer.startingWith(prefix)) {
+        const weight = (town.place.population + 100) / (focus ? (distance(focus, town.point) + 25_000) ** 2 : 1);
+        if (!region || town.place.region === region) weighed.push({ key, share: prefix.length / key.length, weight });
+      }
+    }
+    weighed.sort((a, b) => b.weight - a.weight);
     const byKey = new Map(weighed.map(({ key, share }) => [key, share]));
     for (const [key, share] of [...byKey].slice(0, start === 0 ? limit : MOST_TOWNS_AFTER_A_STREET)) {
       const town = { ...first, folded: key, word: key };

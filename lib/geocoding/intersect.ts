@@ -1,6 +1,7 @@
 import { POINT_UNCERTAINTY } from '@/lib/address/place';
 import type { Reading } from '@/lib/address/reading';
 import { append, getOrCreate } from '@/lib/collections';
+import type { PlaceRow } from '@/lib/db/place-rows';
 import { prepared } from '@/lib/db/prepared';
 import { boxCentre, boxOf } from '@/lib/geo/box';
 import { unpackRuns } from '@/lib/geo/packed-points';
@@ -9,7 +10,7 @@ import { type Fit, factor, type Match, nameFit, placeMatch, times } from './fit'
 import { identityOf } from './name-cache';
 import type { Found } from './result';
 import type { Candidate } from './retrieve';
-import type { GeocodingContext, PlaceRow } from './rows';
+import type { GeocodingContext } from './rows';
 
 interface Pair {
   reading: Reading;

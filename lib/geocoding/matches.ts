@@ -1,12 +1,13 @@
 import type { Gazetteer, Town } from '@/lib/address/gazetteer';
 import type { Reading } from '@/lib/address/reading';
 import { minBy } from '@/lib/collections';
+import type { PlaceRow } from '@/lib/db/place-rows';
 import { distance } from '@/lib/geo/point';
 import { type Fit, factor, type Match, nameFit, placeMatch, times, townNameFit } from './fit';
 import { identityOf } from './name-cache';
 import { type Found, foundAddress, foundPlace } from './result';
 import type { Candidate } from './retrieve';
-import type { AddressCell, PlaceRow } from './rows';
+import type { AddressCell } from './rows';
 import { townsOf } from './search-area';
 
 /** A street that was found, whose number is not among its recorded addresses. */

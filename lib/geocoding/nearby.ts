@@ -1,12 +1,13 @@
 import type { Category } from '@/lib/address/categories';
 import { inCategoryPlane } from '@/lib/db/category-plane';
+import { PLACE_COLUMNS, type PlaceRow } from '@/lib/db/place-rows';
 import { isLive, prepared } from '@/lib/db/prepared';
 import { boxLiteral, pointLiteral } from '@/lib/db/schema';
 import { type Box, boxAround, boxIntersection, projectBox } from '@/lib/geo/box';
 import { distance, type Point, project } from '@/lib/geo/point';
 import { nearestFirst, toNearbyResult } from './by-distance';
 import { foundPlace, type GeocodeResult } from './result';
-import { type GeocodingContext, PLACE_COLUMNS, type PlaceRow } from './rows';
+import type { GeocodingContext } from './rows';
 
 export interface NearbyOptions {
   /** Distances are measured from here. */

@@ -46,7 +46,7 @@ const rounded = (value: number): number => Math.round(value * 1000) / 1000;
 /** Orders the matches, and says how sure each is. */
 export function rank(matches: Match[], options: SearchOptions, gazetteer: Gazetteer): GeocodeResult[] {
   const scored = matches
-    .map((match) => ({ ...match, score: scoreOf(match, options) }))
+    .map((match) => ({ found: match.found, fit: match.fit, reading: match.reading, score: scoreOf(match, options) }))
     .sort(
       (a, b) => b.score - a.score || a.found.uncertainty - b.found.uncertainty || a.found.point[0] - b.found.point[0],
     );

@@ -1,8 +1,10 @@
-import { KEY_KIND } from '@/lib/address/search-keys';
+import type { Hit, NameIndex } from '@/lib/address/name-index';
+import { formBits } from '@/lib/address/street-name';
 import { getOrCreate } from '@/lib/collections';
-import { isLive, prepared } from '@/lib/db/prepared';
+import { PLACE_COLUMNS, type PlaceRow } from '@/lib/db/place-rows';
+import { prepared } from '@/lib/db/prepared';
 import type { Interpretation } from './interpretations';
-import { ADDRESS_CELL, type AddressCell, type GeocodingContext, PLACE_COLUMNS, type PlaceRow } from './rows';
+import { ADDRESS_CELL, type AddressCell, type GeocodingContext } from './rows';
 import { type SearchArea, type SearchOptions, searchAreas } from './search-area';
 
 export interface Candidate {
@@ -19,45 +21,39 @@ interface Probe {
 }
 
 const MOST_PROBES = 24;
-/** A word as common as "lake" is not worth reading to its end. */
-const MOST_TERMS_READ = 6_000;
 
-type Probes = [keys: string[], masks: number[], numbers: number[], units: string[], takes: number[], areas: number[]];
+type Wanted = [datasets: number[], places: number[], numbers: number[], units: string[]];
 
-// Each probe is a key within a box. `$7` holds seven numbers for each: the box, its centre, and the centre's pull.
-const candidatesWhere = (keyCondition: string): string => `
-  select probe.n::int as probe, ${PLACE_COLUMNS},
-    case when probe.number >= 0 then (
+const fetchPlaces = prepared<PlaceRow & { n: number; addresses: AddressCell[] | null }, Wanted>(`
+  select wanted.n::int, ${PLACE_COLUMNS},
+    case when wanted.number >= 0 then (
       select json_agg(${ADDRESS_CELL}) from addresses a
-      where a.dataset = p.dataset and a.street = p.id and a.number = probe.number and (a.at is not null or a.unit = probe.unit)
+      where a.dataset = p.dataset and a.street = p.id and a.number = wanted.number and (a.at is not null or a.unit = wanted.unit)
     ) end as addresses
-  from rows from (unnest($2::text[]), unnest($3::int[]), unnest($4::int[]), unnest($5::text[]), unnest($6::int[]))
-    with ordinality as probe(key, mask, number, unit, take, n)
-  cross join lateral (
-    select t.dataset, t.place from (
-      select t.dataset, t.place, t.lng, t.lat, t.importance from terms t
-      where ${keyCondition}
-        and t.lng between ($7::real[])[probe.n * 7 - 6] and ($7::real[])[probe.n * 7 - 4]
-        and t.lat between ($7::real[])[probe.n * 7 - 5] and ($7::real[])[probe.n * 7 - 3]
-        and t.words & probe.mask = probe.mask and ${isLive('t')}
-      limit ${MOST_TERMS_READ}
-    ) t
-    order by ($7::real[])[probe.n * 7]
-      * (abs(t.lng - ($7::real[])[probe.n * 7 - 2]) * 0.7 + abs(t.lat - ($7::real[])[probe.n * 7 - 1])) - t.importance
-    limit probe.take
-  ) t
-  cross join lateral (select * from places p where p.dataset = t.dataset and p.id = t.place limit 1) p
-`;
+  from unnest($1::int[], $2::int[], $3::int[], $4::text[]) with ordinality as wanted(dataset, id, number, unit, n)
+  cross join lateral (select * from places p where p.dataset = wanted.dataset and p.id = wanted.id limit 1) p
+`);
 
-type Row = PlaceRow & { probe: number; addresses: AddressCell[] | null };
-
-const fetchByKey = prepared<Row, [number[], ...Probes]>(candidatesWhere('t.key = probe.key collate "C"'));
-// A key that ends in a star stands for all that start with it.
-const fetchByPrefix = prepared<Row, [number[], ...Probes]>(
-  candidatesWhere(
-    `t.key >= rtrim(probe.key, '*') collate "C" and t.key <= replace(probe.key, '*', '\u{10ffff}') collate "C"`,
-  ),
-);
+function hitsFor({ area, first, interpretations }: Probe, indexes: NameIndex[], options: SearchOptions): Hit[] {
+  const { key, isPrefix = false, mask, reading, unfinished } = first;
+  const { limit, region, layers } = options;
+  // The index cannot tell these apart, so more must be seen: a name's other words, a layer, a crossing's street.
+  const spare = unfinished && !isPrefix ? 60 : region || layers || reading.cross ? 30 : 8;
+  const query = {
+    key,
+    isPrefix,
+    mask,
+    box: area.box,
+    centre: area.centre,
+    forms: interpretations.map(({ street, words }) => (street && !words ? formBits(street) : 0)),
+    number: reading.civic?.number,
+    // Two datasets may each hold every place.
+    take: limit + Math.max(limit, spare),
+  };
+  const hits: Hit[] = [];
+  for (const index of indexes) index.collect(query, hits);
+  return hits;
+}
 
 /** Fetches the candidates for every interpretation in one round trip. */
 export async function retrieve(
@@ -71,34 +67,36 @@ export async function retrieve(
   for (const interpretation of interpretations.toSorted((a, b) => likelihood(b) - likelihood(a))) {
     const { reading, key, mask } = interpretation;
     for (const area of searchAreas(reading, options, catalog.gazetteer)) {
-      const id = `${key}|${interpretation.isPrefix}|${mask}|${reading.civic?.number}|${reading.unit}|${area.id}`;
+      const id = `${key}|${interpretation.isPrefix}|${mask}|${reading.civic?.number}|${reading.unit}|${!reading.cross}|${area.id}`;
       getOrCreate(byId, id, () => ({ area, first: interpretation, interpretations: [] })).interpretations.push(
         interpretation,
       );
     }
   }
-  const probes = [...byId.values()].slice(0, MOST_PROBES);
-  if (probes.length === 0) return [];
+  const wanted = new Map<string, { hit: Hit; number: number; unit: string; interpretations: Interpretation[] }>();
+  for (const probe of [...byId.values()].slice(0, MOST_PROBES)) {
+    const { civic, unit = '' } = probe.first.reading;
+    const number = civic?.number ?? -1;
+    for (const hit of hitsFor(probe, catalog.nameIndexes, options)) {
+      const id = `${hit.dataset}|${hit.place}|${number}|${unit}`;
+      const known = getOrCreate(wanted, id, () => ({ hit, number, unit, interpretations: [] })).interpretations;
+      for (const interpretation of probe.interpretations)
+        if (!known.includes(interpretation)) known.push(interpretation);
+    }
+  }
+  if (wanted.size === 0) return [];
 
-  // A street's key leaves out its type and direction, so more of them must be seen to find the right one.
-  const isFiltered = options.region !== undefined || options.layers !== undefined;
-  const take = ({ key, isPrefix, unfinished, reading }: Interpretation): number => {
-    if (isPrefix ? reading.civic : unfinished) return options.limit + 60;
-    return options.limit + ((key.startsWith(KEY_KIND.street) && !isPrefix) || isFiltered ? 30 : 8);
-  };
-  const rows = await (probes.some(({ first }) => first.isPrefix) ? fetchByPrefix : fetchByKey)(
+  const list = [...wanted.values()];
+  const rows = await fetchPlaces(
     db,
-    catalog.datasetIds,
-    probes.map(({ first }) => (first.isPrefix ? `${first.key}*` : first.key)),
-    probes.map(({ first }) => first.mask),
-    probes.map(({ first }) => first.reading.civic?.number ?? -1),
-    probes.map(({ first }) => first.reading.unit ?? ''),
-    probes.map(({ first }) => take(first)),
-    probes.flatMap(({ area }) => [...area.box, ...(area.centre ? [...area.centre, 2] : [0, 0, 0])]),
+    list.map(({ hit }) => hit.dataset),
+    list.map(({ hit }) => hit.place),
+    list.map(({ number }) => number),
+    list.map(({ unit }) => unit),
   );
   const candidates: Candidate[] = [];
   for (const row of rows) {
-    for (const interpretation of probes[row.probe - 1]?.interpretations ?? []) {
+    for (const interpretation of list[row.n - 1]?.interpretations ?? []) {
       candidates.push({ interpretation, row, addresses: row.addresses });
     }
   }

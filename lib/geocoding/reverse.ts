@@ -2,16 +2,17 @@ import { plainCityName } from '@/lib/address/city-name';
 import type { Town } from '@/lib/address/gazetteer';
 import { unique } from '@/lib/collections';
 import { areasAt } from '@/lib/db/areas';
+import { PLACE_COLUMNS, type PlaceRow } from '@/lib/db/place-rows';
 import { isLive, prepared } from '@/lib/db/prepared';
 import { boxLiteral, pointLiteral } from '@/lib/db/schema';
 import { boxAround, projectBox } from '@/lib/geo/box';
 import { nearestOnLine } from '@/lib/geo/line';
 import { unpackRuns } from '@/lib/geo/packed-points';
-import { distance, type Point, project } from '@/lib/geo/point';
+import { distance, type Point, project, RADIANS } from '@/lib/geo/point';
 import { type Nearby, nearestFirst, toNearbyResult } from './by-distance';
 import { foundTown } from './matches';
 import { type Found, foundAddress, foundPlace, type GeocodeResult, type Layer } from './result';
-import { ADDRESS_CELL, type AddressCell, type GeocodingContext, PLACE_COLUMNS, type PlaceRow } from './rows';
+import { ADDRESS_CELL, type AddressCell, type GeocodingContext } from './rows';
 
 export interface ReverseOptions {
   limit: number;
@@ -22,25 +23,26 @@ export interface ReverseOptions {
 /** Beyond this, an address or a street says less about a point than its town does. */
 const WITHIN = 1_000;
 
-type Row = PlaceRow & { address: AddressCell | null; line: Buffer | null };
+const MOST_FETCHED = 500;
 
-const STREET_OF = (table: string): string =>
-  `cross join lateral (select * from places p where p.dataset = ${table}.dataset and p.id = ${table}.street limit 1) p`;
+/** `away` is in projected metres, and for a line it is the distance to its box, so never more than the truth. */
+type Row = PlaceRow & { address: AddressCell | null; line: Buffer | null; away: number };
 
-const fetchNearest = prepared<
-  Row,
-  [number[], at: string, box: string, addresses: number, pois: number, lines: number]
->(`
-  select ${PLACE_COLUMNS}, ${ADDRESS_CELL} as address, null::bytea as line from (
-    select * from addresses a where a.at <@ $3::text::box and ${isLive('a')} order by a.at <-> $2::text::point limit $4
-  ) a ${STREET_OF('a')}
-  union all (
-    select ${PLACE_COLUMNS}, null, null from places p
-    where p.at <@ $3::text::box and ${isLive('p')} order by p.at <-> $2::text::point limit $5
-  )
-  union all select ${PLACE_COLUMNS}, null, l.line from (
-    select * from street_lines l where l.box && $3::text::box and ${isLive('l')} order by l.box <-> $2::text::point limit $6
-  ) l ${STREET_OF('l')}
+const fetchNearest = prepared<Row, [number[], at: string, box: string, take: number, wanted: string[]]>(`
+  select ${PLACE_COLUMNS}, near.address, near.line, near.away from (
+    (
+      select a.dataset, a.street as id, ${ADDRESS_CELL} as address, null::bytea as line, a.at <-> $2::text::point as away
+      from addresses a where 'address' = any($5::text[]) and a.at <@ $3::text::box and ${isLive('a')} order by away limit $4
+    ) union all (
+      select p.dataset, p.id, null, null, p.at <-> $2::text::point as away
+      from places p where 'poi' = any($5::text[]) and p.at <@ $3::text::box and ${isLive('p')} order by away limit $4
+    ) union all (
+      select l.dataset, l.street, null, l.line, l.box <-> $2::text::point as away
+      from street_lines l where 'street' = any($5::text[]) and l.box && $3::text::box and ${isLive('l')} order by away limit $4
+    )
+    order by away limit $4
+  ) near
+  cross join lateral (select * from places p where p.dataset = near.dataset and p.id = near.id limit 1) p
 `);
 
 function foundRow(row: Row, point: Point): Found {
@@ -48,6 +50,27 @@ function foundRow(row: Row, point: Point): Found {
   if (row.address) return foundAddress(row, row.address, null);
   const [line] = row.line ? unpackRuns(row.line) : [];
   return line ? { ...foundPlace(row), point: nearestOnLine(line, point) } : foundPlace(row);
+}
+
+/** A street is many lines, and datasets may overlap, so it can take a second fetch to be sure of the nearest. */
+async function nearestTo(
+  { db, catalog }: GeocodingContext,
+  point: Point,
+  { limit, layers }: ReverseOptions,
+): Promise<Nearby[]> {
+  const [at, box] = [pointLiteral(project(point)), boxLiteral(projectBox(boxAround(point, WITHIN)))];
+  for (let take = limit + 7; ; take *= 2) {
+    const rows = await fetchNearest(db, catalog.datasetIds, at, box, take, layers ?? ['address', 'poi', 'street']);
+    const results = nearestFirst(
+      rows.map((row) => foundRow(row, point)),
+      point,
+      WITHIN,
+      limit,
+    );
+    const searched = Math.max(...rows.map(({ away }) => away)) * Math.cos(point[1] * RADIANS);
+    if (rows.length < take || take > MOST_FETCHED || searched + 1 >= (results[limit - 1]?.metres ?? WITHIN))
+      return results;
+  }
 }
 
 /** The town that a point is in, by its boundary if one is known, then the other towns around. */
@@ -73,28 +96,12 @@ export async function reverse(
   point: Point,
   options: ReverseOptions,
 ): Promise<GeocodeResult[]> {
-  const { gazetteer, datasetIds } = context.catalog;
+  const { gazetteer } = context.catalog;
   const { limit, layers } = options;
-  const take = (layer: Layer, count: number): number => (!layers || layers.includes(layer) ? count : 0);
-  const rows = await fetchNearest(
-    context.db,
-    datasetIds,
-    pointLiteral(project(point)),
-    boxLiteral(projectBox(boxAround(point, WITHIN))),
-    take('address', limit + 2),
-    take('poi', limit + 1),
-    // A street is many short lines, and the nearest box is not always the nearest line.
-    take('street', 5 + (layers ? limit * 5 : Math.ceil(limit / 3))),
-  );
-  const results = nearestFirst(
-    rows.map((row) => foundRow(row, point)),
-    point,
-    WITHIN,
-    limit,
-  );
+  const results = await nearestTo(context, point, options);
 
   const areas: Found[] = [];
-  if (results.length < limit && take('locality', 1)) {
+  if (results.length < limit && (!layers || layers.includes('locality'))) {
     const towns = await townsAround(context, point, results[0]);
     areas.push(...towns.slice(0, layers ? limit : 1).map(foundTown));
   }

@@ -1,4 +1,3 @@
-import type { Place } from '@/lib/address/place';
 import type { Catalog } from '@/lib/db/catalog';
 import type { Database } from '@/lib/db/connection';
 
@@ -6,14 +5,6 @@ export interface GeocodingContext {
   db: Database;
   catalog: Catalog;
 }
-
-export interface PlaceRow extends Place {
-  dataset: number;
-  id: number;
-}
-
-export const PLACE_COLUMNS = `p.dataset, p.id, p.layer, p.source, p.source_id as "sourceId", p.name, p.names, p.aliases,
-  p.category, p.lng, p.lat, p.population, p.radius, p.city, p.areas, p.region, p.postcode, p.housenumber, p.street`;
 
 /** An address on a street, sent as one value since most rows have none. */
 export type AddressCell = [

@@ -1,7 +1,5 @@
 import type { RecordedCivic } from '@/lib/address/civic-number';
-import { hashOf, packCounts } from '@/lib/address/lexicon';
-import { importanceOf, isResident, type Place, POINT_UNCERTAINTY } from '@/lib/address/place';
-import { searchKeys } from '@/lib/address/search-keys';
+import { isResident, type Place, POINT_UNCERTAINTY } from '@/lib/address/place';
 import { BulkInsert } from '@/lib/db/bulk-insert';
 import { inCategoryPlane } from '@/lib/db/category-plane';
 import type { Database } from '@/lib/db/connection';
@@ -24,7 +22,6 @@ const REMEMBERED_BUILDINGS = 500_000;
 /** Turns finished records into one dataset's rows. */
 export class DatasetWriter {
   readonly counts: schema.DatasetCounts = { places: 0, streets: 0, addresses: 0, pois: 0, provinces: [], layers: {} };
-  private readonly keyCounts = new Map<number, number>();
   private readonly tables;
   private readonly features: FeatureWriter;
   /** The buildings whose units were met lately. */
@@ -39,7 +36,6 @@ export class DatasetWriter {
     this.features = new FeatureWriter(db, dataset, new OverlayDrawer(tiles, false));
     this.tables = {
       places: new BulkInsert(db, schema.places),
-      terms: new BulkInsert(db, schema.terms),
       addresses: new BulkInsert(db, schema.addresses),
       ranges: new BulkInsert(db, schema.addressRanges),
       lines: new BulkInsert(db, schema.streetLines),
@@ -60,13 +56,6 @@ export class DatasetWriter {
       this.counts[layer === 'street' ? 'streets' : layer === 'poi' ? 'pois' : 'places']++;
     if (place.region && !this.counts.provinces.includes(place.region))
       this.counts.provinces = [...this.counts.provinces, place.region].sort();
-    if (unnamed) return;
-    const importance = Math.round(importanceOf(place) * 1000) / 1000;
-    for (const [key, words] of searchKeys(place)) {
-      this.tables.terms.add({ dataset, place: id, key, words, lng, lat, importance });
-      const hash = hashOf(key);
-      this.keyCounts.set(hash, (this.keyCounts.get(hash) ?? 0) + 1);
-    }
   }
 
   line(street: number, { name, line }: StreetRecord): void {
@@ -123,11 +112,9 @@ export class DatasetWriter {
     await this.tiles.drain();
   }
 
-  /** Returns the dataset's lexicon. */
-  async finish(): Promise<Buffer> {
+  async finish(): Promise<void> {
     for (const table of Object.values(this.tables)) await table.finish();
     Object.assign(this.counts, await this.features.finish());
     await this.tiles.finish();
-    return packCounts(this.keyCounts);
   }
 }

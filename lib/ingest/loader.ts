@@ -85,7 +85,7 @@ async function loadGeography(job: LoadJob, found: Survey, writer: DatasetWriter)
 }
 
 /** Loads one dataset's rows. Nothing serves them until the dataset is published. */
-export async function loadDataset(job: LoadJob, found: Survey): Promise<{ counts: DatasetCounts; lexicon: Buffer }> {
+export async function loadDataset(job: LoadJob, found: Survey): Promise<DatasetCounts> {
   const writer = new DatasetWriter(job.db, job.dataset, job.tiles);
   const locator = await loadGeography(job, found, writer);
   const streets = new StreetBook(job.source, writer.nextId);
@@ -156,5 +156,6 @@ export async function loadDataset(job: LoadJob, found: Survey): Promise<{ counts
     writer.place(place);
     await advance(0);
   }
-  return { lexicon: await writer.finish(), counts: writer.counts };
+  await writer.finish();
+  return writer.counts;
 }

@@ -4,6 +4,7 @@ import { eq } from 'drizzle-orm';
 import { getOrCreate } from '@/lib/collections';
 import { readCountry } from '@/lib/db/catalog';
 import { type Dataset, type LiveData, readLiveData } from '@/lib/db/live-data';
+import { indexNames } from '@/lib/db/name-indexes';
 import { type DatasetCounts, datasets } from '@/lib/db/schema';
 import type { SourceId } from '@/lib/db/sources';
 import { exclusively, type Store } from '@/lib/db/store';
@@ -186,12 +187,13 @@ export class Staging {
     this.progress.step(`Loading ${input.title}`);
     const context = this.members.map((member) => member.id).filter((other) => other < id);
     const { source, city } = input;
-    const loaded = await loadDataset(
+    staged.counts = await loadDataset(
       { db, country, dataset: id, source, city, context, progress: this.progress, tiles: staged.tiles },
       staged.survey,
     );
-    await db.update(datasets).set(loaded).where(eq(datasets.id, id));
-    staged.counts = loaded.counts;
+    await db.update(datasets).set({ counts: staged.counts }).where(eq(datasets.id, id));
+    this.progress.detail('indexing names');
+    await indexNames(db, id);
   }
 
   private async finish(): Promise<void> {

@@ -1,6 +1,8 @@
 // The site's documents for machines. They hold this deployment's URLs and data, so they are made when first asked for.
 
 import { getOrCreate } from '@/lib/collections';
+import type { Fresh } from '@/lib/db/fresh';
+import { type Dataset, followLiveData } from '@/lib/db/live-data';
 import { MEDIA_TYPES } from '@/lib/discovery/catalogs';
 import { llmsFullText, llmsText, markdownTwin } from '@/lib/docs/markdown';
 import { siteHeaders } from '@/lib/docs/negotiate';
@@ -17,12 +19,15 @@ import type { Handler } from './handlers';
 const PLAIN_TEXT = 'text/plain; charset=utf-8';
 const MAX_AGE = 60;
 
+let live: Fresh<Dataset[]> | undefined;
 let latest: Facts | undefined;
 
 /** The same object until the data changes. While the database is away, the manual is still worth reading. */
 export async function siteFacts(): Promise<Facts> {
-  const { siteUrl, apiUrl, context } = getDeployment();
-  const datasets = (await context().catch(() => undefined))?.catalog.datasets ?? latest?.datasets ?? [];
+  const { siteUrl, apiUrl, db } = getDeployment();
+  // Not from the catalog: Next has its own copy of this code, and would load a second one.
+  live ??= followLiveData(db, (data) => data.datasets);
+  const datasets = await Promise.resolve(live.get()).catch(() => latest?.datasets ?? []);
   if (latest?.datasets !== datasets) latest = { siteUrl, apiUrl, datasets };
   return latest;
 }

@@ -28,25 +28,34 @@ async function storeAsFirstRelease({ UNMAP_DATA_DIR: dataDir, DATABASE_URL: url 
   await sql`insert into api_keys (id, account, name, hash, kind, revoked_at) values
     ('key_kept', ${ACCOUNT}, 'dispatch', ${hashKey(KEPT)}, 'live', null), ('key_gone', ${ACCOUNT}, '', ${hashKey(REVOKED)}, 'live', now())`;
   await sql`insert into usage values ('key_kept', (now() at time zone 'utc')::date, 'route', 1234)`;
+  const [{ id }] = await sql`insert into datasets (name, state, source) values ('town', 'live', 'csv') returning id`;
+  await sql`insert into places (dataset, id, layer, source, source_id, name, lng, lat, population, radius, city, region, resident)
+    values (${id}, 1, 'street', 'csv', '1', 'Quillwort Avenue', -63.13, 46.24, 0, 100, 'Charlottetown', 'PE', false)`;
+  await sql`insert into terms values (${id}, 1, -63.13, 46.24, 0.1, 0, 'squillwort')`;
+  await sql`insert into addresses values (${id}, 1, -63.131, 46.241, point(-7019850, 5812600), 12, 15, '', '12', null, null, '1')`;
   await sql.end();
   await release?.();
 }
 
-test.each(DATABASES)("the first release's keys, plans and usage still work on the %s database", async (database) => {
-  const app = await TestDeployment.create(database);
-  await storeAsFirstRelease(app.env);
-  try {
-    await app.start();
-    expect(await app.unmap('key', 'list')).toMatch(
-      /^key_kept +live +pro +\S+ +active +1234 +dispatch +- +- +never +all$/m,
-    );
-    expect((await app.request('/usage', { key: KEPT })).body).toMatchObject({ plan: 'pro', month: { used: 1234 } });
-    expect((await app.request('/geocode/search?q=Hull', { key: KEPT })).status).toBe(200);
-    expect((await app.request('/layers', { key: REVOKED })).status).toBe(401);
-    await app.unmap('account', 'plan', 'key_kept', 'dev');
-    const rotated = await app.unmap('key', 'rotate', 'key_kept');
-    expect((await app.request('/usage', { key: rotated })).body.plan).toBe('dev');
-  } finally {
-    await app.stop();
-  }
-});
+test.each(DATABASES)(
+  "the first release's data, keys, plans and usage still work on the %s database",
+  async (database) => {
+    const app = await TestDeployment.create(database);
+    await storeAsFirstRelease(app.env);
+    try {
+      await app.start();
+      expect(await app.unmap('key', 'list')).toMatch(
+        /^key_kept +live +pro +\S+ +active +1234 +dispatch +- +- +never +all$/m,
+      );
+      expect((await app.request('/usage', { key: KEPT })).body).toMatchObject({ plan: 'pro', month: { used: 1234 } });
+      expect((await app.request('/geocode/search?q=Hull', { key: KEPT })).status).toBe(200);
+      expect(await app.search('12 Quilwort Ave, Charlottetown')).toMatchObject([{ layer: 'address', lng: -63.131 }]);
+      expect((await app.request('/layers', { key: REVOKED })).status).toBe(401);
+      await app.unmap('account', 'plan', 'key_kept', 'dev');
+      const rotated = await app.unmap('key', 'rotate', 'key_kept');
+      expect((await app.request('/usage', { key: rotated })).body.plan).toBe('dev');
+    } finally {
+      await app.stop();
+    }
+  },
+);
