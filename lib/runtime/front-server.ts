@@ -63,9 +63,9 @@ export function createFrontServer(settings: Settings, { dev }: { dev: boolean })
         admission.leave(name, slots);
       }
     }
-    const sent = reply && sendNodeResponse(res, reply);
+    // Sending a reply uses up its headers.
     traffic.record(name, res, performance.now() - startedAt, reply);
-    return sent;
+    return reply && sendNodeResponse(res, reply);
   }
 
   const server: Server = createServer({ keepAliveTimeout: 65_000 }, (req, res) => {

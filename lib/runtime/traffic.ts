@@ -20,7 +20,8 @@ export class Traffic {
   }
 
   /** `reply` is missing if Next answered. */
-  record(route: string, { req, statusCode: status }: ServerResponse, ms: number, reply: Response | undefined): void {
+  record(route: string, { req, statusCode }: ServerResponse, ms: number, reply: Response | undefined): void {
+    const status = reply?.status ?? statusCode;
     if (this.hasMetrics) this.requests.push([route, status, ms]);
     if (!this.logsEach) return;
     const id = reply?.headers.get('x-request-id') ?? undefined;
