@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -6,7 +6,7 @@ import { Socket } from 'node:net';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { stripVTControlCharacters } from 'node:util';
-import { OperatorError } from '@/lib/errors';
+import { codeOf, OperatorError } from '@/lib/errors';
 
 const PACKAGE = '@valhallajs/valhallajs';
 
@@ -14,16 +14,32 @@ function toolFolder(): string {
   return join(dirname(createRequire(import.meta.url).resolve(PACKAGE)), process.platform, process.arch);
 }
 
+/** The system's loader ends a program with this when a library is missing. */
+const NOT_LOADED = 127;
+
+function findProblem(): string | undefined {
+  let folder: string;
+  try {
+    folder = toolFolder();
+  } catch {
+    return `the optional package ${PACKAGE} is not installed`;
+  }
+  if (!existsSync(folder)) return `Valhalla has no build for ${process.platform} on ${process.arch}`;
+  const { status, stderr, error } = spawnSync(join(folder, 'valhalla_build_admins'), ['--version']);
+  // A program whose loader is missing, as on Alpine, is said not to exist.
+  if (codeOf(error) === 'ENOENT') return 'Valhalla needs a system with glibc';
+  if (status !== NOT_LOADED) return undefined;
+  return `Valhalla cannot be loaded (${String(stderr)
+    .trim()
+    .replace(/^.*?: /, '')}). On Debian or Ubuntu, install libbsd0`;
+}
+
+let probed: { problem: string | undefined } | undefined;
+
 /** Why Valhalla cannot run on this machine, if it cannot. */
 export function engineProblem(): string | undefined {
-  const instead = 'Set UNMAP_ROUTER_URL to use a Valhalla server.';
-  try {
-    return existsSync(toolFolder())
-      ? undefined
-      : `Valhalla has no build for ${process.platform} on ${process.arch}. ${instead}`;
-  } catch {
-    return `the optional package ${PACKAGE} is not installed. ${instead}`;
-  }
+  probed ??= { problem: findProblem() };
+  return probed.problem && `${probed.problem}. UNMAP_ROUTER_URL can name a Valhalla server in its place.`;
 }
 
 /** Becomes the tool, beside a watcher that kills it when descriptor 3 closes unused, as it does if we are killed. */

@@ -1,5 +1,5 @@
 import { execSync } from 'node:child_process';
-import { statSync } from 'node:fs';
+import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test } from 'vitest';
 import { TestDeployment } from '../support/deployment';
@@ -99,6 +99,23 @@ test('a router that does not answer is an error for routes alone', async () => {
   expect((await app.request('/health')).status).toBe(503);
   expect(await app.search('Iqaluit')).toHaveLength(1);
 });
+
+test.skipIf(process.platform !== 'linux')(
+  'a library that Valhalla lacks is named, and costs only routing',
+  async () => {
+    const LD_LIBRARY_PATH = temporaryFolder();
+    writeFileSync(join(LD_LIBRARY_PATH, 'libbsd.so.0'), '');
+    app = await TestDeployment.create('embedded', { LD_LIBRARY_PATH });
+    await app.start();
+    expect(app.server.stdout).toMatch(/Routing is off: .*libbsd\.so\.0/);
+    expect(await app.unmap('doctor')).toMatch(/! router .*install libbsd0/);
+    expect(await app.search('Iqaluit')).toHaveLength(1);
+    await app.stop();
+    delete app.env.LD_LIBRARY_PATH;
+    await app.start();
+    expect((await app.request('/route', ROUTE)).status).toBe(200);
+  },
+);
 
 test.each([
   [{ PORT: 'eighty' }, /PORT must be a whole number/],
