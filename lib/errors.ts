@@ -32,6 +32,12 @@ export class ApiError extends Error {
 /** A problem that the operator can fix. The command prints its message without a stack trace. */
 export class OperatorError extends Error {}
 
+export function newerFormat(path: string, found: number, known: number): OperatorError {
+  return new OperatorError(
+    `${path} was made by a newer release of unmap: its format is ${found}, and this release reads ${known}. Upgrade unmap to open it.`,
+  );
+}
+
 /** Drizzle's own error quotes the query with its parameters; its cause says what went wrong. */
 export function rootCause(error: unknown): unknown {
   if (error instanceof AggregateError && !error.message) return rootCause(error.errors[0]);

@@ -95,6 +95,25 @@ program
   .option('--port <port>', 'the port to listen on, on 127.0.0.1', '8002')
   .action(async (options) => (await import('./router')).routerCommand(options));
 
+program
+  .command('doctor')
+  .description('check the settings, the data folder, the database, the router and the server')
+  .option('--json', 'print the findings as JSON')
+  .action(async (options) => (await import('./doctor')).doctorCommand(options));
+
+program
+  .command('backup')
+  .description('save the accounts, keys, usage, signing keys and registry to a new file')
+  .argument('<file>')
+  .action(async (file) => (await import('./backup')).backupCommand(file));
+
+program
+  .command('restore')
+  .description('load a backup, into the embedded database or a server')
+  .argument('<file>')
+  .option('--replace', 'lose the accounts, keys and usage that the database has now')
+  .action(async (file, options) => (await import('./backup')).restoreCommand(file, options));
+
 const key = program.command('key').description('make, list, rotate and revoke API keys');
 key
   .command('create')

@@ -17,6 +17,10 @@ export function dataFolder(dataDir: string, ...path: string[]): string {
   return folder;
 }
 
+export function embeddedDatabaseFolder(dataDir: string): string {
+  return join(dataDir, 'postgres');
+}
+
 /** The address of a socket that only the data folder's owner can reach. */
 export function privateSocket(dataDir: string, name: string): string {
   const folder = realpathSync(dataFolder(dataDir, 'run'));

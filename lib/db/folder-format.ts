@@ -1,10 +1,10 @@
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { OperatorError } from '@/lib/errors';
+import { newerFormat, OperatorError } from '@/lib/errors';
 import { dataFolder } from './data-folder';
 
 /** Raise it when a release lays out or writes the folder's files in a way that the one before cannot read. */
-export const FOLDER_FORMAT = 1;
+const FOLDER_FORMAT = 1;
 
 const FILE = 'FORMAT';
 
@@ -14,11 +14,7 @@ export function checkFolderFormat(dataDir: string): void {
   if (!existsSync(path)) return;
   const format = Number(/^unmap data folder (\d+)\s*$/.exec(readFileSync(path, 'utf8'))?.[1]);
   if (!format) throw new OperatorError(`${path} is not unmap's. Check that UNMAP_DATA_DIR names the right folder.`);
-  if (format > FOLDER_FORMAT) {
-    throw new OperatorError(
-      `${dataDir} was made by a newer release of unmap: its format is ${format}, and this release reads ${FOLDER_FORMAT}. Upgrade unmap to open it.`,
-    );
-  }
+  if (format > FOLDER_FORMAT) throw newerFormat(dataDir, format, FOLDER_FORMAT);
 }
 
 /** Checks the folder's format, and records it if it is not recorded yet. */

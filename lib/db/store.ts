@@ -1,7 +1,8 @@
+import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, OperatorError } from '@/lib/errors';
 import { connect, type Database } from './connection';
-import { privateSocket } from './data-folder';
+import { embeddedDatabaseFolder, privateSocket } from './data-folder';
 import { holdEmbeddedDatabase } from './embedded/hold';
 import { tryFolderLock } from './file-lock';
 import { checkFolderFormat, claimFolder } from './folder-format';
@@ -20,6 +21,11 @@ export interface Store extends StoreSettings {
 }
 
 const OLDEST_POSTGRES = 15;
+
+/** Whether opening the store would make a new embedded database. */
+export function lacksDatabase({ dataDir, databaseUrl }: StoreSettings): boolean {
+  return !databaseUrl && !existsSync(embeddedDatabaseFolder(dataDir));
+}
 
 /** Runs work that no other process may do at the same time, on this data folder or this database. */
 export async function exclusively<T>(

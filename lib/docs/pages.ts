@@ -172,6 +172,11 @@ export const DOC_SECTIONS: { title: Translated; pages: DocPage[] }[] = [
         ['Self-hosting and settings', 'Auto-hébergement et paramètres'],
         ['The processes, the database and every setting.', 'Les processus, la base de données et tous les paramètres.'],
       ),
+      doc(
+        'operations',
+        ['Operations', 'Surveillance et entretien'],
+        ['Backups, logs, metrics, faults and Docker.', 'Sauvegardes, journaux, métriques, pannes et Docker.'],
+      ),
     ],
   },
   {

@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type LiveData, readLiveData } from '@/lib/db/live-data';
 import type { Store } from '@/lib/db/store';
-import { routingFolders } from '@/lib/routing/graph-files';
+import { liveGraphFolder } from '@/lib/routing/graph-files';
 import { engineProblem } from '@/lib/routing/valhalla-package';
 import { openDefaultData } from './default-data';
 import type { Progress } from './progress';
@@ -53,10 +52,7 @@ export async function ensureServable(store: Store, progress: Progress, { graph }
     !datasets.some(
       ({ name, hasRoads, checksum }) => hasRoads && (name !== SAMPLE_DATASET || checksum === SAMPLE_VERSION),
     );
-  const lacksGraph = (live: LiveData): boolean =>
-    graph &&
-    !engineProblem() &&
-    !(live.graph && existsSync(routingFolders(store.dataDir, live.deploymentId).graph(live.graph.id)));
+  const lacksGraph = (live: LiveData): boolean => graph && !engineProblem() && !liveGraphFolder(store.dataDir, live);
   // Looking first means that a start never waits for an import that is under way.
   const live = await readLiveData(store.db);
   if (hasDefaultData(live, openDefaultData().checksum) && !lacksStreets(live) && !lacksGraph(live)) return;

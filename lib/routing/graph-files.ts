@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { dataFolder } from '@/lib/db/data-folder';
+import type { LiveData } from '@/lib/db/live-data';
 
 export interface RoutingFolders {
   /** One dataset's road extracts. */
@@ -31,4 +32,10 @@ export function routingFolders(dataDir: string, deploymentId: string): RoutingFo
       prune('scratch', []);
     },
   };
+}
+
+/** Where the graph in service is, if it is in this data folder. */
+export function liveGraphFolder(dataDir: string, { graph, deploymentId }: LiveData): string | undefined {
+  const folder = graph && existsSync(dataDir) && routingFolders(dataDir, deploymentId).graph(graph.id);
+  return folder && existsSync(folder) ? folder : undefined;
 }

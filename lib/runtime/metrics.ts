@@ -2,6 +2,7 @@ import { createServer, type Server } from 'node:http';
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 import { freeBytes } from '@/lib/db/free-space';
 import { VERSION } from '@/lib/version';
+import { within } from './deadline';
 import type { Supervised } from './supervised';
 
 const SECONDS = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5, 30];
@@ -14,16 +15,6 @@ interface Watched {
   workers: Supervised[];
   /** Each rejects if its part cannot answer. */
   probes: Record<string, () => Promise<unknown>>;
-}
-
-function answersInTime(probe: () => Promise<unknown>): Promise<number> {
-  return new Promise((resolve) => {
-    setTimeout(resolve, PROBE_MS, 0).unref();
-    probe().then(
-      () => resolve(1),
-      () => resolve(0),
-    );
-  });
 }
 
 function watchTraffic(registers: Registry[], workers: Supervised[]): void {
@@ -76,9 +67,11 @@ function watchParts(registers: Registry[], { dataDir, router, workers, probes }:
     labelNames: ['part'],
     registers,
     async collect() {
-      await Promise.all(
-        Object.entries(probes).map(async ([part, probe]) => this.set({ part }, await answersInTime(probe))),
-      );
+      const asked = Object.entries(probes).map(async ([part, probe]) => {
+        const [{ status }] = await Promise.allSettled([within(PROBE_MS, probe())]);
+        this.set({ part }, status === 'fulfilled' ? 1 : 0);
+      });
+      await Promise.all(asked);
     },
   });
   new Gauge({

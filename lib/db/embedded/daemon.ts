@@ -1,8 +1,7 @@
 // The embedded database's own process. Whoever needs it first starts it, and it ends when its last holder has gone.
 import { rmSync } from 'node:fs';
 import { createServer, type Socket } from 'node:net';
-import { join } from 'node:path';
-import { privateSocket } from '@/lib/db/data-folder';
+import { embeddedDatabaseFolder, privateSocket } from '@/lib/db/data-folder';
 import { tryFolderLock } from '@/lib/db/file-lock';
 import { messageOf } from '@/lib/errors';
 import { Bridge } from './bridge';
@@ -17,7 +16,7 @@ async function main(dataDir: string): Promise<void> {
   process.title = 'unmap database';
   process.umask(0o077);
   if (!tryFolderLock(dataDir, 'database')) process.exit(EXIT_LOCKED);
-  const database = await openDatabase(join(dataDir, 'postgres'));
+  const database = await openDatabase(embeddedDatabaseFolder(dataDir));
   const bridge = new Bridge(database);
   const holders = new Set<Socket>();
   const clients = new Set<Socket>();

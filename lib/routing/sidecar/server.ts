@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { availableParallelism } from 'node:os';
 import { z } from 'zod';
@@ -7,7 +6,7 @@ import { followLiveData, LIVE_DATA_MAX_AGE_MS } from '@/lib/db/live-data';
 import { messageOf } from '@/lib/errors';
 import { lineLength } from '@/lib/geo/line';
 import { ROUTING_UNAVAILABLE } from '@/lib/routing/engine';
-import { routingFolders } from '@/lib/routing/graph-files';
+import { liveGraphFolder } from '@/lib/routing/graph-files';
 import { Pool } from './pool';
 import { ACTIONS, type Answer, failure, isAction, type Job } from './protocol';
 
@@ -35,10 +34,9 @@ export async function createSidecar(db: Database, dataDir: string): Promise<Serv
   const slow = new Pool({ size, queueLength: size * size * 16, deadlineMs: 55_000, isBackground: true });
   let hasGraph = false;
   const graph = followLiveData(db, (live) => {
-    const folder = live.graph && routingFolders(dataDir, live.deploymentId).graph(live.graph.id);
-    const usable = folder && existsSync(folder) ? folder : undefined;
-    for (const pool of [quick, slow]) pool.moveTo(usable);
-    hasGraph = usable !== undefined;
+    const folder = liveGraphFolder(dataDir, live);
+    for (const pool of [quick, slow]) pool.moveTo(folder);
+    hasGraph = folder !== undefined;
     return hasGraph;
   });
   // While the database is away no import can replace the graph, so the last one known still stands.
