@@ -12,12 +12,10 @@ const config: NextConfig = {
   htmlLimitedBots: /.*/,
   // `npm run typecheck` does this; a first start should not wait for it.
   typescript: { ignoreBuildErrors: true },
-  // In a frame, another site could lead a click onto Revoke.
-  headers: async () =>
-    ['/dashboard/:page*', '/fr/dashboard/:page*'].map((source) => ({
-      source,
-      headers: [{ key: 'X-Frame-Options', value: 'DENY' }],
-    })),
+  // For scripts, styles and images. Pages get their headers from the proxy, and the API from the gateway.
+  headers: async () => [{ source: '/:path*', headers: [{ key: 'X-Content-Type-Options', value: 'nosniff' }] }],
+  // No page uses next/image, so its resizer need not answer anyone.
+  images: { unoptimized: true },
   // Next would leave it outside the bundle, behind a link that `npm pack` drops.
   transpilePackages: ['shiki'],
   turbopack: { root: import.meta.dirname },

@@ -2,6 +2,7 @@
 import { type NextRequest, NextResponse } from 'next/server';
 import { en } from '@/content/dashboard/en';
 import { isForMachines, siteHeaders } from '@/lib/docs/negotiate';
+import { NONCE_HEADER, POLICY_HEADER, pageHeaders } from '@/lib/docs/page-policy';
 import { findPage, localPath, splitLanguage } from '@/lib/docs/pages';
 import { apiRouteFor } from '@/lib/runtime/handlers';
 import { readSettings } from '@/lib/runtime/settings';
@@ -9,20 +10,31 @@ import { readSettings } from '@/lib/runtime/settings';
 const OTHER_ROUTES = /^\/og(?:\/|$)|^\/(?:robots\.txt|sitemap\.xml|icon\.svg|canada\.svg)$/;
 const DASHBOARD_PAGES = new Set(['/dashboard', ...Object.keys(en.titles).map((page) => `/dashboard/${page}`)]);
 
+/** Next finds the nonce for its scripts in a policy on the request, which must be ours and never the client's. */
+function asPage(request: NextRequest, more: Record<string, string> = {}): Parameters<typeof NextResponse.next>[0] {
+  const nonce = btoa(crypto.randomUUID());
+  // React's development build calls eval.
+  const inline = [`nonce-${nonce}`, ...(process.env.NODE_ENV === 'development' ? ['unsafe-eval'] : [])];
+  const headers = { ...pageHeaders(readSettings(), inline), ...more };
+  const inward = new Headers(request.headers);
+  inward.set(POLICY_HEADER, `script-src 'nonce-${nonce}'`);
+  inward.set(NONCE_HEADER, nonce);
+  return { headers, request: { headers: inward } };
+}
+
 export function proxy(request: NextRequest): NextResponse {
   const { pathname } = request.nextUrl;
   const { language, path } = splitLanguage(pathname);
-  if (DASHBOARD_PAGES.has(path)) return NextResponse.next();
   // A rewrite that ever came back here would otherwise go round for ever.
-  if (OTHER_ROUTES.test(path) || path === '/missing' || path.startsWith('/for-machines') || apiRouteFor(request))
-    return NextResponse.next();
+  if (DASHBOARD_PAGES.has(path) || path === '/missing') return NextResponse.next(asPage(request));
+  if (OTHER_ROUTES.test(path) || path.startsWith('/for-machines') || apiRouteFor(request)) return NextResponse.next();
   if (isForMachines(pathname, request.headers.get('accept')))
     return NextResponse.rewrite(new URL(`/for-machines${pathname}`, request.url));
   const located = findPage(pathname);
-  if (located) return NextResponse.next({ headers: siteHeaders(readSettings(), located, false) });
+  if (located) return NextResponse.next(asPage(request, siteHeaders(readSettings(), located, false)));
   return NextResponse.rewrite(
     new URL(`${localPath('/missing', language)}?${new URLSearchParams({ path })}`, request.url),
-    { status: 404 },
+    { ...asPage(request), status: 404 },
   );
 }
 
@@ -32,6 +44,8 @@ export const config = {
     '/',
     '/fr/:path*',
     '/docs/:path*',
+    '/dashboard/:path*',
+    '/missing',
     '/pricing',
     '/playground',
     '/(.*\\.md|llms\\.txt|llms-full\\.txt|search\\.json)',

@@ -14,7 +14,7 @@ function subscribe(changed: () => void): () => void {
   };
 }
 
-export function isDark(): boolean {
+function isDark(): boolean {
   const { theme } = document.documentElement.dataset;
   return theme ? theme === 'dark' : matchMedia(DARK).matches;
 }

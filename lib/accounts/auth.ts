@@ -77,10 +77,12 @@ export async function authApi(directory: Directory): Promise<Auth['api']> {
   return (await sharedAuth(directory)).api;
 }
 
+/** better-auth also looks for a token unhashed, and Postgres refuses a NUL. */
+export const looksLikeResetToken = (token: string): boolean => /^[\w-]+$/.test(token);
+
 /** Asking does not use the token up. */
 export async function isLiveResetToken(directory: Directory, token: string): Promise<boolean> {
-  // better-auth also looks for the token unhashed, and Postgres refuses a NUL.
-  if (!/^[\w-]+$/.test(token)) return false;
+  if (!looksLikeResetToken(token)) return false;
   const { internalAdapter } = await (await sharedAuth(directory)).$context;
   const found = await internalAdapter.findVerificationValue(`reset-password:${token}`);
   return (found?.expiresAt.getTime() ?? 0) > Date.now();

@@ -3,7 +3,8 @@ import { siteKeyOf } from '@/lib/accounts/site-keys';
 import { unique } from '@/lib/collections';
 import { OperatorError } from '@/lib/errors';
 import { type Call, metered } from '@/lib/gateway/gateway';
-import { jsonResponse } from '@/lib/gateway/http';
+import { jsonResponse, readBody } from '@/lib/gateway/http';
+import { MOST_VALUES, parseJson } from '@/lib/json';
 import { checkLayerIds } from '@/lib/layers/list';
 import type { Task } from '@/lib/operations/operation';
 import { Problem } from '@/lib/problems';
@@ -11,24 +12,40 @@ import { type AddressColumns, findAddressColumns } from '@/lib/spreadsheets/addr
 import { toCsv } from '@/lib/spreadsheets/csv';
 import { type GeocodedRow, geocodeTable, outputHeader } from '@/lib/spreadsheets/geocode-table';
 import { MOST_COLUMNS, MOST_ROWS_A_REQUEST } from '@/lib/spreadsheets/upload-limits';
-import { forPerson, readForm } from './action';
+import { storable } from '@/lib/text';
+import { forPerson, parseForm } from './action';
 
-const cells = z.array(z.string().transform((cell) => cell.replaceAll('\0', '').toWellFormed())).max(MOST_COLUMNS);
+/** zod's own `max` is checked only after every item has been. */
+function listOf<Item extends z.ZodType>(item: Item, most: number): z.ZodType<z.output<Item>[], z.input<Item>[]> {
+  return z
+    .custom<z.input<Item>[]>(
+      (value) => Array.isArray(value) && value.length <= most,
+      `must be a list of ${most} at most`,
+    )
+    .pipe(z.array(item));
+}
+
+const cells = z
+  .custom<string[]>(
+    (value) => Array.isArray(value) && value.length <= MOST_COLUMNS && value.every((cell) => typeof cell === 'string'),
+    `must be ${MOST_COLUMNS} strings at most`,
+  )
+  .transform((row) => row.map(storable));
 const position = z.number().int().min(0);
 const requestSchema = z
   .object({
     header: cells,
-    rows: z
-      .array(z.object({ number: position, cells }))
-      .min(1)
-      .max(MOST_ROWS_A_REQUEST),
+    rows: listOf(z.object({ number: position, cells }), MOST_ROWS_A_REQUEST).refine(
+      (rows) => rows.length > 0,
+      'is empty',
+    ),
     columns: z.object({
-      address: z.array(position).max(10).optional(),
+      address: listOf(position, 10).optional(),
       city: position.nullish(),
       province: position.nullish(),
       postalCode: position.nullish(),
     }),
-    layers: z.array(z.string().max(100)).max(20).default([]),
+    layers: listOf(z.string().max(100), 20).default([]),
   })
   .refine(
     ({ header, rows }) => rows.every((row) => row.cells.length === header.length),
@@ -51,7 +68,8 @@ export interface RowsReply {
 
 /** Geocodes the next few rows of a spreadsheet, at one call for each that is not blank. */
 export const geocodeRows = forPerson(async (site, request, { account }) => {
-  const { header, rows, columns: chosen, layers: asked } = await readForm(request, requestSchema);
+  const body = parseJson(await readBody(request, MOST_VALUES.counted));
+  const { header, rows, columns: chosen, layers: asked } = parseForm(requestSchema, body);
   const layers = unique(asked);
   const columns = confirmedColumns(header, chosen);
   const queries = rows.map((row) => Object.values(columns.partsOf(row.cells)).filter(Boolean).join(', '));

@@ -9,16 +9,16 @@ import {
   uncountAttempt,
 } from '@/lib/accounts/attempts';
 import { record } from '@/lib/accounts/audit';
-import { authApi, cancelResetLinks, resetToken } from '@/lib/accounts/auth';
+import { authApi, cancelResetLinks, looksLikeResetToken, resetToken } from '@/lib/accounts/auth';
 import { findInvitation, withdrawInvitation } from '@/lib/accounts/invitations';
 import { LONGEST_PASSWORD, SHORTEST_PASSWORD } from '@/lib/accounts/limits';
 import { resetLink } from '@/lib/accounts/links';
 import { deletePerson, findPerson, openAccount, parseEmail } from '@/lib/accounts/people';
+import { clientAddress } from '@/lib/gateway/forwarded';
 import type { Site } from '@/lib/gateway/site-api';
 import { log } from '@/lib/log';
 import { Problem } from '@/lib/problems';
 import { type Action, done, forPerson, readForm } from './action';
-import { clientAddress } from './client-address';
 
 const text = z.string();
 
@@ -35,11 +35,13 @@ function refusedAs(problem: Problem): (error: unknown) => never {
 }
 
 const cookieOf = (request: Request): Headers => new Headers({ cookie: request.headers.get('cookie') ?? '' });
+const badLink = (): Problem => new Problem('bad_link', 'This link has expired or has been used.');
 const wrongPassword = (): Problem => new Problem('wrong_password', 'That is not the current password.');
 
 /** Every check of a password goes through here. Only wrong ones use up the limits. */
-async function withinAttempts<T>({ db }: Site, request: Request, email: string, check: () => Promise<T>): Promise<T> {
-  const client = clientAttempts(clientAddress(request));
+async function withinAttempts<T>(site: Site, request: Request, email: string, check: () => Promise<T>): Promise<T> {
+  const { db } = site;
+  const client = clientAttempts(clientAddress(site, request));
   await countAttempt(db, client);
   await countAttempt(db, passwordAttempts(email));
   const result = await check();
@@ -53,10 +55,9 @@ export const signUp: Action = async (site, request) => {
   const form = await readForm(request, z.object({ email: text, password: text, invitation: text.optional() }));
   const email = parseEmail(form.email);
   checkNewPassword(form.password);
-  await countAttempt(db, clientAttempts(clientAddress(request)));
+  await countAttempt(db, clientAttempts(clientAddress(site, request)));
   const invitation = form.invitation ? await findInvitation(db, form.invitation) : undefined;
-  if (form.invitation && invitation?.email !== email)
-    throw new Problem('bad_link', 'This link has expired or has been used.');
+  if (form.invitation && invitation?.email !== email) throw badLink();
   if (!invitation && !settings.isSignUpOpen) throw new Problem('invitation_needed', 'Signing up takes an invitation.');
   const { headers, response } = await (await authApi(site))
     .signUpEmail({ body: { email, password: form.password, name: '' }, returnHeaders: true })
@@ -92,7 +93,7 @@ export const forgotPassword: Action = async (site, request) => {
   const email = parseEmail(form.email);
   const { mail, siteUrl } = site.settings;
   if (!mail) throw new Problem('no_mail', 'This deployment sends no mail. Ask its operator for a link.');
-  await countAttempt(site.db, clientAttempts(clientAddress(request)));
+  await countAttempt(site.db, clientAttempts(clientAddress(site, request)));
   await countAttempt(site.db, mailAttempts(email));
   const send = async (): Promise<void> => {
     const token = await resetToken(site, email);
@@ -108,9 +109,8 @@ export const forgotPassword: Action = async (site, request) => {
 export const resetPassword: Action = async (site, request) => {
   const { token, password } = await readForm(request, z.object({ token: text, password: text }));
   checkNewPassword(password);
-  await (await authApi(site))
-    .resetPassword({ body: { token, newPassword: password } })
-    .catch(refusedAs(new Problem('bad_link', 'This link has expired or has been used.')));
+  if (!looksLikeResetToken(token)) throw badLink();
+  await (await authApi(site)).resetPassword({ body: { token, newPassword: password } }).catch(refusedAs(badLink()));
   return done();
 };
 

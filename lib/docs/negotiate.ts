@@ -3,7 +3,7 @@ import { type Origins, PATHS } from '@/lib/well-known';
 import { findPage, type Located, localPath, twinPath } from './pages';
 
 /** Markdown is served only when it is named, and wanted at least as much as HTML. */
-export function wantsMarkdown(accept: string | null): boolean {
+function wantsMarkdown(accept: string | null): boolean {
   if (!accept || !/(?:^|,)\s*text\/markdown\s*(?:[;,]|$)/i.test(accept)) return false;
   // The library would break a tie by the header's order, so Markdown is moved to the front.
   const ranges = accept.split(',').sort((a, b) => Number(/markdown/i.test(b)) - Number(/markdown/i.test(a)));

@@ -207,8 +207,12 @@ export function localPath(path: string, language: Language): string {
   return language === 'fr' ? `/fr${path === '/' ? '' : path}` : path;
 }
 
+export function otherLanguage(language: Language): Language {
+  return language === 'en' ? 'fr' : 'en';
+}
+
 export function splitLanguage(local: string): { language: Language; path: string } {
-  const path = local.replace(/(?<=.)\/+$/, '');
+  const path = local.replace(/(?<=[^/])\/+$/, '');
   return /^\/fr(?:\/|$)/.test(path) ? { language: 'fr', path: path.slice(3) || '/' } : { language: 'en', path };
 }
 

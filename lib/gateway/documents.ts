@@ -29,7 +29,7 @@ export function documentResponse(
   const headers = { etag, 'cache-control': `public, max-age=${maxAge}`, ...extraHeaders };
   const held = request.headers.get('if-none-match');
   if (held === '*' || held?.includes(etag)) return respond(null, 304, headers);
-  return respond(body, 200, { ...headers, 'content-type': mediaType, 'x-content-type-options': 'nosniff' });
+  return respond(body, 200, { ...headers, 'content-type': mediaType });
 }
 
 export async function coverageResponse(gateway: Gateway, request: Request): Promise<Response> {

@@ -16,6 +16,7 @@ export interface Gateway {
   siteUrl: string;
   apiUrl: string;
   isLoopback: boolean;
+  trustedProxies: number;
 }
 
 /** An API key, or what the site's own pages are counted under. */

@@ -6,6 +6,7 @@ import {
 } from '@modelcontextprotocol/server';
 import { isLoopbackHost } from '@/lib/loopback';
 import type { Origins } from '@/lib/well-known';
+import { forwardedHost, type Proxied } from './forwarded';
 import type { Gateway } from './gateway';
 import { claimedOrigin } from './http';
 
@@ -24,9 +25,9 @@ function sidesNamed({ siteUrl, apiUrl }: Origins, header: string | null): Side[]
 }
 
 /** Which of two origins was asked. Nothing if they are one, or if a proxy has hidden it. */
-export function sideOf(origins: Origins, { headers }: Request): Side | undefined {
+export function sideOf(origins: Origins & Proxied, { headers }: Request): Side | undefined {
   if (origins.siteUrl === origins.apiUrl) return undefined;
-  const [side, other] = sidesNamed(origins, headers.get('x-forwarded-host') ?? headers.get('host'));
+  const [side, other] = sidesNamed(origins, forwardedHost(origins, headers) ?? headers.get('host'));
   return other ? undefined : side;
 }
 
@@ -38,12 +39,12 @@ export function foreignRequestResponse(gateway: Gateway, request: Request): Resp
   // A proxy may put its own name for us in Host.
   const isProxied =
     !isLoopback &&
-    (INTERNAL_HOST.test(headers.get('host') ?? '') || sidesNamed(gateway, headers.get('x-forwarded-host')).length > 0);
+    (INTERNAL_HOST.test(headers.get('host') ?? '') || sidesNamed(gateway, forwardedHost(gateway, headers)).length > 0);
   return originValidationResponse(request, own) ?? (isProxied ? undefined : hostHeaderValidationResponse(request, own));
 }
 
 /** The origin that the site's page is on, or nothing if `Host` is not a name of the site. */
-export function pageOrigin(origins: Origins, headers: Headers): string | undefined {
+export function pageOrigin(origins: Origins & Proxied, headers: Headers): string | undefined {
   const { siteUrl } = origins;
   const host = headers.get('host') ?? '';
   if (new URL(siteUrl).host === host) return siteUrl;
@@ -51,11 +52,11 @@ export function pageOrigin(origins: Origins, headers: Headers): string | undefin
   if (isLoopbackHost(new URL(siteUrl).hostname))
     return isLoopbackHost(host.replace(/:\d{1,5}$/, '')) ? `http://${host.toLowerCase()}` : undefined;
   const isSite = (name: string | null): boolean => sidesNamed(origins, name).includes('site');
-  return isSite(host) || isSite(headers.get('x-forwarded-host')) || INTERNAL_HOST.test(host) ? siteUrl : undefined;
+  return isSite(host) || isSite(forwardedHost(origins, headers)) || INTERNAL_HOST.test(host) ? siteUrl : undefined;
 }
 
 /** The page's origin, if a browser says that one of the site's own pages made this request. */
-export function sameOrigin(origins: Origins, headers: Headers): string | undefined {
+export function sameOrigin(origins: Origins & Proxied, headers: Headers): string | undefined {
   const origin = pageOrigin(origins, headers);
   // Browsers send Sec-Fetch-Site only to HTTPS and loopback addresses.
   const [relation, claimed] = [headers.get('sec-fetch-site'), claimedOrigin(headers)];

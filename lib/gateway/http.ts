@@ -1,18 +1,22 @@
 import { FastResponse } from 'srvx/node';
 import { ApiError } from '@/lib/errors';
+import { jsonExcess } from '@/lib/json';
 
 export type HeaderMap = Record<string, string>;
 
 const LARGEST_BODY = 1024 * 1024;
 
-export const CORS: HeaderMap = {
+const USUAL_HEADERS: HeaderMap = {
   'access-control-allow-origin': '*',
   'access-control-expose-headers': 'Retry-After, RateLimit, RateLimit-Policy, X-Request-Id, WWW-Authenticate, ETag',
+  // A reply quotes its caller, so a browser must never take it for a page.
+  'x-content-type-options': 'nosniff',
+  'content-security-policy': "default-src 'none'; frame-ancestors 'none'",
 };
 
 /** A FastResponse is a Response that builds no stream unless someone asks for one. */
 export function respond(body: BodyInit | null, status: number, headers: HeaderMap): Response {
-  return new FastResponse(body, { status, headers: { ...CORS, ...headers } });
+  return new FastResponse(body, { status, headers: { ...USUAL_HEADERS, ...headers } });
 }
 
 export function jsonResponse(body: unknown, status: number, headers: HeaderMap = {}): Response {
@@ -32,25 +36,36 @@ export function preflight(request: Request): Response {
   });
 }
 
+/** The client hung up, which is no failure of ours. */
+const cutOff = (): ApiError => new ApiError('bad_request', 'the request body was cut off');
+
 /** Nothing if it is larger. */
 export async function readBytes(request: Request, largest: number): Promise<Buffer | undefined> {
   if (Number(request.headers.get('content-length')) > largest) return undefined;
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
-    size += chunk.length;
-    if (size > largest) return undefined;
-    chunks.push(chunk);
+  try {
+    for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
+      size += chunk.length;
+      if (size > largest) return undefined;
+      chunks.push(chunk);
+    }
+  } catch {
+    throw cutOff();
   }
   return Buffer.concat(chunks);
 }
 
-export async function readBody(request: Request): Promise<string> {
+/** Text that is safe to parse as JSON. */
+export async function readBody(request: Request, mostValues?: number): Promise<string> {
   const declared = request.headers.get('content-length');
-  if (declared !== null && Number(declared) <= LARGEST_BODY) return request.text();
-  const bytes = await readBytes(request, LARGEST_BODY);
-  if (!bytes) throw new ApiError('payload_too_large', 'the request body is larger than 1 MiB');
-  return bytes.toString();
+  const isSmall = declared !== null && Number(declared) <= LARGEST_BODY;
+  const text = isSmall
+    ? await request.text().catch(() => Promise.reject(cutOff()))
+    : (await readBytes(request, LARGEST_BODY))?.toString();
+  const excess = text === undefined ? 'is larger than 1 MiB' : jsonExcess(text, mostValues);
+  if (text === undefined || excess) throw new ApiError('payload_too_large', `the request body ${excess}`);
+  return text;
 }
 
 /** The path and query of a request's URL, without the cost of parsing all of it. */

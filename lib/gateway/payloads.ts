@@ -27,5 +27,9 @@ export async function handleMapAsset(
   if (request.method !== 'GET' && request.method !== 'HEAD') return otherMethod(gateway, request, ['GET']);
   const asset = await findAsset(percentDecode(path));
   if (!asset) return errorResponse(gateway, new ApiError('not_found', 'there is no such file'));
-  return payloadResponse(request, asset.payload, asset.type, { 'cache-control': 'public, max-age=86400' });
+  return payloadResponse(request, asset.payload, asset.type, {
+    'cache-control': 'public, max-age=86400',
+    // A worker obeys the policy of its own script, and MapLibre's fetches whichever tiles its page names.
+    'content-security-policy': "frame-ancestors 'none'",
+  });
 }

@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { ApiError } from '@/lib/errors';
-import { isObject, parseJson } from '@/lib/json';
+import { isObject, MOST_VALUES, parseJson } from '@/lib/json';
 import { Payload } from '@/lib/maps/payload';
 import type { Arguments, Operation } from '@/lib/operations/operation';
 import { OPERATIONS } from '@/lib/operations/table';
@@ -36,7 +36,7 @@ export function restEndpointAt(path: string): string | undefined {
 }
 
 async function readArguments(request: Request, route: Route, path: string, query: URLSearchParams): Promise<Arguments> {
-  const body = request.method === 'POST' ? parseJson((await readBody(request)) || '{}') : {};
+  const body = request.method === 'POST' ? parseJson((await readBody(request, MOST_VALUES.counted)) || '{}') : {};
   if (!isObject(body)) throw new ApiError('bad_request', 'the request body must be a JSON object');
   const segments = route.pattern.exec(path)?.groups;
   const args = route.operation.rest.defaults?.(request.headers) ?? {};

@@ -1,21 +1,28 @@
-import { z } from 'zod';
 import { lineLength } from '@/lib/geo/line';
 import { isWgs84, type Point } from '@/lib/geo/point';
+import { isObject } from '@/lib/json';
 import { LONGEST_AVOIDED_OUTLINE, MOST_AVOIDED_VERTICES } from '@/lib/routing/valhalla-config';
 import { field, looksSwapped } from './fields';
 
 const MOST_AREAS = 8;
 
-// A position may carry an altitude.
-const position = z.tuple([z.number(), z.number()], z.number()).transform(([lng, lat]): Point => [lng, lat]);
-const rings = z.tuple([z.array(position).min(3)], z.unknown()).transform(([outer]) => [outer]);
-const geometry = z.union([
-  z.object({ type: z.literal('Polygon'), coordinates: rings }).transform((shape) => shape.coordinates),
-  z
-    .object({ type: z.literal('MultiPolygon'), coordinates: z.array(rings) })
-    .transform((shape) => shape.coordinates.flat()),
-]);
-const area = z.union([geometry, z.object({ geometry }).transform((feature) => feature.geometry)]);
+/** A position may carry an altitude. */
+const isPosition = (value: unknown): value is [number, number, ...unknown[]] =>
+  Array.isArray(value) && value.length >= 2 && value.every(Number.isFinite);
+
+function outlineOf(rings: unknown): Point[] | undefined {
+  const outer: unknown = Array.isArray(rings) ? rings[0] : undefined;
+  if (!Array.isArray(outer) || outer.length < 3 || !outer.every(isPosition)) return undefined;
+  return outer.map(([lng, lat]) => [lng, lat]);
+}
+
+/** Read by hand, since a schema would note each of a hundred thousand bad positions before it refused the first. */
+function outlinesOf(area: unknown): (Point[] | undefined)[] {
+  const geometry = isObject(area) && isObject(area.geometry) ? area.geometry : area;
+  const { type, coordinates }: Record<string, unknown> = isObject(geometry) ? geometry : {};
+  if (type === 'MultiPolygon' && Array.isArray(coordinates)) return coordinates.map(outlineOf);
+  return [type === 'Polygon' ? outlineOf(coordinates) : undefined];
+}
 
 /** GeoJSON polygons, or features that hold them, as their outer rings. */
 export const avoidAreas = field<Point[][]>(
@@ -23,8 +30,9 @@ export const avoidAreas = field<Point[][]>(
   (value, refuse) => {
     const given = Array.isArray(value) ? value : [value];
     if (given.length > MOST_AREAS) return refuse(`has ${given.length} polygons; the limit is ${MOST_AREAS}`);
-    const outlines = z.array(area).safeParse(given).data?.flat();
-    if (!outlines) return refuse('must be a list of GeoJSON polygons, sent by POST');
+    const outlines = given.flatMap(outlinesOf);
+    if (!outlines.every((outline) => outline !== undefined))
+      return refuse('must be a list of GeoJSON polygons, sent by POST');
     const vertices = outlines.flat();
     if (vertices.some((vertex) => !isWgs84(vertex) || looksSwapped(vertex)))
       return refuse('must be made of [longitude, latitude] points, longitude first');

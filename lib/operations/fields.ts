@@ -3,9 +3,9 @@
 import { z } from 'zod';
 import type { Box } from '@/lib/geo/box';
 import { isWgs84, type Point } from '@/lib/geo/point';
-import { isObject, parseJson } from '@/lib/json';
+import { isObject, jsonExcess, MOST_VALUES, parseJson } from '@/lib/json';
 
-const DECIMAL = /^\s*[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?\s*$/i;
+const DECIMAL = /^\s*[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?\s*$/i;
 
 function toNumber(value: unknown): unknown {
   return typeof value === 'string' && DECIMAL.test(value) ? Number(value) : value;
@@ -13,13 +13,14 @@ function toNumber(value: unknown): unknown {
 
 /** Some models write a list or an object as JSON inside a string. */
 function unquoted(value: unknown): unknown {
-  return typeof value === 'string' && /^\s*[[{]/.test(value) ? (parseJson(value) ?? value) : value;
+  const isJson = typeof value === 'string' && /^\s*[[{]/.test(value) && !jsonExcess(value, MOST_VALUES.counted);
+  return isJson ? (parseJson(value) ?? value) : value;
 }
 
 function toList(given: unknown): unknown {
   const value = unquoted(given);
   if (typeof value !== 'string') return value === undefined || Array.isArray(value) ? value : [value];
-  const items = value.replace(/^\s*\[|\]\s*$/g, '').split(',');
+  const items = value.replace(/^\s*\[|\]\s*$/g, '').split(',', MOST_VALUES.unchecked);
   return items.map((item) => item.trim().replace(/^"(.*)"$/, '$1')).filter(Boolean);
 }
 

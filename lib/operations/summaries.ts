@@ -15,12 +15,12 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-export function formatDistance(metres: number): string {
+function formatDistance(metres: number): string {
   if (metres < 1_000) return `${Math.round(metres)} m`;
   return `${metres < 100_000 ? Math.round(metres / 100) / 10 : WHOLE_NUMBER.format(metres / 1000)} km`;
 }
 
-export function formatDuration(seconds: number): string {
+function formatDuration(seconds: number): string {
   const minutes = Math.round(seconds / 60);
   if (seconds < 60) return `${Math.round(seconds)} s`;
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;

@@ -33,7 +33,7 @@ export const FARTHEST_SNAP = 2_000;
 /** Valhalla's own limit, twelve hours. */
 const HEAVIEST_PENALTY = 43_200;
 
-export function costingOf({ mode }: TravelOptions): Costing {
+function costingOf({ mode }: TravelOptions): Costing {
   return mode === 'car' ? 'auto' : mode;
 }
 

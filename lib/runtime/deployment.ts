@@ -32,6 +32,7 @@ function create(): Deployment {
     siteUrl: settings.siteUrl,
     apiUrl: settings.apiUrl,
     isLoopback: settings.isLoopback,
+    trustedProxies: settings.trustedProxies,
     async context() {
       const { db: searched, catalog } = await current();
       return { db: searched, catalog, engine, tiles, apiUrl: settings.apiUrl };

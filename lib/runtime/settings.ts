@@ -17,6 +17,8 @@ export interface Settings extends AccountSettings {
   /** Origins, without a trailing slash. */
   siteUrl: string;
   apiUrl: string;
+  /** How many proxies stand in front. With none, no forwarded header is believed. */
+  trustedProxies: number;
   osmMirror: string;
   /** A PMTiles file or URL. */
   basemap: string | undefined;
@@ -58,6 +60,7 @@ const environmentSchema = z.object({
   UNMAP_ROUTER_URL: webAddress.optional(),
   UNMAP_SITE_URL: origin.optional(),
   UNMAP_API_URL: origin.optional(),
+  UNMAP_TRUSTED_PROXIES: wholeNumber(0, 9).default(0),
   UNMAP_OSM_MIRROR: webAddress.default('https://download.geofabrik.de'),
   UNMAP_BASEMAP: z
     .string()
@@ -107,6 +110,7 @@ export function readSettings(environment: Record<string, string | undefined> = p
     routerUrl: env.UNMAP_ROUTER_URL,
     siteUrl,
     apiUrl,
+    trustedProxies: env.UNMAP_TRUSTED_PROXIES,
     osmMirror: env.UNMAP_OSM_MIRROR,
     basemap: env.UNMAP_BASEMAP,
     // The database and the router need the other half of the cores.

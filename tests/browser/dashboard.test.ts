@@ -23,6 +23,7 @@ describe.skipIf(!findChromium())('the dashboard in Chromium', () => {
     page = await context.newPage();
     problems = [];
     page.on('pageerror', (error) => problems.push(error.message));
+    page.on('console', (message) => /Content Security Policy/.test(message.text()) && problems.push(message.text()));
     page.on('dialog', (dialog) => (dialog.type() === 'alert' ? problems.push('markup ran') : dialog.accept()));
     page.on(
       'request',

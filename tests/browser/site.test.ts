@@ -114,6 +114,14 @@ describe.skipIf(!findChromium())('the site, in Chromium', () => {
     );
   });
 
+  test('the language switch keeps the section', async () => {
+    const { page } = await open('/docs/routing');
+    await page.locator('.contents').getByRole('link', { name: 'Trucks' }).click();
+    await page.click('text=Français');
+    await page.waitForURL('**/fr/docs/routing#trucks');
+    expect(await page.textContent('h2:has(:target)')).toBe('Camions');
+  });
+
   test('the 404 page has no axe violation', async () => {
     const { page, problems } = await open('/docs/trucks');
     expect([await axeViolations(page), problems.splice(0)]).toEqual([[], [`404 ${app.url}/docs/trucks`]]);

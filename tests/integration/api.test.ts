@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe } from 'vitest';
 import { DATABASES, postgresServer, TestDeployment } from '../support/deployment';
 import { a2aSuite } from './api/a2a';
+import { headersSuite } from './api/headers';
 import { mapsSuite } from './api/maps';
 import { mcpSuite } from './api/mcp';
 import { restSuite } from './api/rest';
@@ -26,4 +27,5 @@ describe.each(SETUPS)('the API with nothing imported, under %s', (_, database, s
   mcpSuite(context);
   mapsSuite(context);
   siteSuite(context);
+  headersSuite(context);
 });

@@ -45,7 +45,12 @@ describe('a public deployment, on two origins and with SMTP', () => {
       UNMAP_SMTP_URL: `smtp://127.0.0.1:${smtp.server.address().port}`,
       UNMAP_MAIL_FROM: 'unmap@example.org',
     };
-    app = await TestDeployment.create('embedded', { ...ORIGINS, ...mail, UNMAP_WORKERS: '1' });
+    app = await TestDeployment.create('embedded', {
+      ...ORIGINS,
+      ...mail,
+      UNMAP_WORKERS: '1',
+      UNMAP_TRUSTED_PROXIES: '1',
+    });
     await app.start();
   });
   afterAll(async () => {

@@ -10,7 +10,8 @@ import { driftBetween } from '@/lib/discovery/client/drift';
 import { redactedJson } from '@/lib/discovery/client/secrets';
 import { exampleStreet } from '@/lib/discovery/example-street';
 import { OperatorError } from '@/lib/errors';
-import { foreignRequestResponse, sideOf } from '@/lib/gateway/hosts';
+import { clientAddress } from '@/lib/gateway/forwarded';
+import { foreignRequestResponse, pageOrigin, sideOf } from '@/lib/gateway/hosts';
 import * as field from '@/lib/operations/fields';
 import { inputSchemaOf } from '@/lib/operations/json-schema';
 import { SKILLS } from '@/lib/operations/table';
@@ -216,6 +217,7 @@ describe('arguments as models send them', () => {
 });
 
 describe('hosts', () => {
+  const PROXIED = { ...ORIGINS, isLoopback: false, trustedProxies: 1 };
   const asking = (headers) => new Request('http://localhost/mcp', { headers });
 
   test.each([
@@ -225,7 +227,7 @@ describe('hosts', () => {
     [{ host: '127.0.0.1:3000', 'x-forwarded-host': 'api.example.ca:8443, inner' }, 'api'],
     [{ host: '127.0.0.1:3000' }, undefined],
   ])('%j asks the %s', (headers, side) => {
-    expect(sideOf(ORIGINS, asking(headers))).toBe(side);
+    expect(sideOf(PROXIED, asking(headers))).toBe(side);
   });
 
   test.each([
@@ -237,7 +239,30 @@ describe('hosts', () => {
     [{ host: 'api.example.ca', origin: 'https://rebound.example' }, 403],
     [{ host: 'api.example.ca', origin: 'null' }, 403],
   ])('MCP on a public deployment meets %j with %s', (headers, status) => {
-    expect(foreignRequestResponse({ ...ORIGINS, isLoopback: false }, asking(headers))?.status).toBe(status);
+    expect(foreignRequestResponse(PROXIED, asking(headers))?.status).toBe(status);
+  });
+
+  test('X-Forwarded-Host counts for nothing unless the operator trusts a proxy', () => {
+    const direct = { ...PROXIED, trustedProxies: 0 };
+    const request = asking({ host: 'rebound.example', 'x-forwarded-host': 'example.ca' });
+    const outcomes = (settings) => [
+      sideOf(settings, request),
+      pageOrigin(settings, request.headers),
+      foreignRequestResponse(settings, request)?.status,
+    ];
+    expect(outcomes(direct)).toEqual([undefined, undefined, 403]);
+    expect(outcomes(PROXIED)).toEqual(['site', 'https://example.ca', undefined]);
+  });
+
+  test.each([
+    [0, '192.0.2.1', '10.0.0.9'],
+    [1, 'made up, 192.0.2.1', '192.0.2.1'],
+    [2, 'made up, 192.0.2.1, 10.0.0.8', '192.0.2.1'],
+    [2, '192.0.2.1', '192.0.2.1'],
+    [1, '', '10.0.0.9'],
+  ])('behind %i proxies, X-Forwarded-For: %j is the client %s', (trustedProxies, header, client) => {
+    const request = Object.assign(asking({ 'x-forwarded-for': header }), { ip: '10.0.0.9' });
+    expect(clientAddress({ trustedProxies }, request)).toBe(client);
   });
 
   test('no path can break out of a quoted header value', () => {

@@ -4,15 +4,24 @@ import { type ComponentProps, isValidElement, type ReactNode } from 'react';
 import * as runtime from 'react/jsx-runtime';
 import rehypeSlug from 'rehype-slug';
 import remarkGfm from 'remark-gfm';
-import type { DocPage, Language } from '@/lib/docs/pages';
+import { type DocPage, type Language, otherLanguage } from '@/lib/docs/pages';
 import { type Section, sectionsOf } from '@/lib/docs/sections';
 import { docSource } from '@/lib/docs/source';
 import { cachedByFacts } from '@/lib/runtime/site';
 import { CodeBlock } from './code-block';
 
-function heading(Tag: 'h2' | 'h3'): (props: ComponentProps<'h2'>) => ReactNode {
+type Aliases = Map<string | undefined, string>;
+
+/** Each heading also answers to its anchor in the other language, so that the language switch keeps the place. */
+function aliasesOf(own: Section[], translated: Section[]): Aliases {
+  const taken = new Set(own.map(({ anchor }) => anchor));
+  return new Map(translated.flatMap(({ anchor }, at) => (taken.has(anchor) ? [] : [[own[at]?.anchor, anchor]])));
+}
+
+function heading(Tag: 'h2' | 'h3', aliases: Aliases): (props: ComponentProps<'h2'>) => ReactNode {
   return ({ id, children }) => (
     <Tag id={id}>
+      {aliases.has(id) && <span id={aliases.get(id)} />}
       <a className="heading-link" href={`#${id}`}>
         {children}
       </a>
@@ -20,10 +29,10 @@ function heading(Tag: 'h2' | 'h3'): (props: ComponentProps<'h2'>) => ReactNode {
   );
 }
 
-function componentsFor(language: Language): MDXComponents {
+function componentsFor(language: Language, aliases: Aliases): MDXComponents {
   return {
-    h2: heading('h2'),
-    h3: heading('h3'),
+    h2: heading('h2', aliases),
+    h3: heading('h3', aliases),
     pre({ children }: ComponentProps<'pre'>) {
       const { className = '', children: code } = isValidElement<ComponentProps<'code'>>(children) ? children.props : {};
       return (
@@ -50,6 +59,8 @@ export function docBody(page: DocPage, language: Language): ReturnType<typeof ca
       remarkPlugins: [remarkGfm],
       rehypePlugins: [rehypeSlug],
     });
-    return { body: <Content components={componentsFor(language)} />, sections: sectionsOf(source) };
+    const sections = sectionsOf(source);
+    const aliases = aliasesOf(sections, sectionsOf(docSource(page, otherLanguage(language), facts)));
+    return { body: <Content components={componentsFor(language, aliases)} />, sections };
   });
 }

@@ -32,7 +32,7 @@ export interface Choices {
 
 export const MOST_OVERLAYS = 8;
 
-export function parseNumbers(text: string | null): number[] {
+function parseNumbers(text: string | null): number[] {
   return /^-?[\d.]+(?:, ?-?[\d.]+)+$/.test(text ?? '') ? (text ?? '').split(',').map(Number) : [];
 }
 

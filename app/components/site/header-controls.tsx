@@ -1,10 +1,10 @@
 'use client';
 
 import { usePathname, useSearchParams } from 'next/navigation';
-import type { ReactNode } from 'react';
+import { type ReactNode, useSyncExternalStore } from 'react';
 import { useDark } from '@/app/components/use-dark';
 import { SITE_TEXT } from '@/content/interface/site';
-import { type Language, localPath, PLAYGROUND, PRICING, splitLanguage } from '@/lib/docs/pages';
+import { type Language, localPath, otherLanguage, PLAYGROUND, PRICING, splitLanguage } from '@/lib/docs/pages';
 
 interface Props {
   language: Language;
@@ -30,13 +30,23 @@ export function SiteLinks({ language }: Props): ReactNode {
   );
 }
 
+function onHashChange(changed: () => void): () => void {
+  addEventListener('hashchange', changed);
+  return () => removeEventListener('hashchange', changed);
+}
+
 export function LanguageSwitch({ language }: Props): ReactNode {
-  const other = language === 'en' ? 'fr' : 'en';
+  const other = otherLanguage(language);
   // Two slashes in front would name another host.
   const path = splitLanguage(usePathname()).path.replace(/^[/\\]+/, '/');
   const query = useSearchParams().toString();
+  const hash = useSyncExternalStore(
+    onHashChange,
+    () => location.hash,
+    () => '',
+  );
   return (
-    <a className="language" href={localPath(path, other) + (query && `?${query}`)} lang={other} hrefLang={other}>
+    <a className="language" href={localPath(path, other) + (query && `?${query}`) + hash} lang={other} hrefLang={other}>
       {SITE_TEXT[language].otherLanguage}
     </a>
   );

@@ -1,7 +1,9 @@
+import { headers } from 'next/headers';
 import type { ReactNode } from 'react';
 import '@/app/styles/base.css';
 import '@/app/styles/shell.css';
 import { SITE_TEXT } from '@/content/interface/site';
+import { NONCE_HEADER } from '@/lib/docs/page-policy';
 import { type Language, localPath } from '@/lib/docs/pages';
 import { readSettings } from '@/lib/runtime/settings';
 import { PATHS } from '@/lib/well-known';
@@ -14,14 +16,15 @@ import { SearchDialog } from './search-dialog';
 const FIRST_SCRIPT = `{const d=document.documentElement.dataset;d.scripts="on";try{const t=localStorage.theme;if(t)d.theme=t}catch{}}`;
 
 /** Every page's document, header and footer. */
-export function Shell({ language, children }: { language: Language; children: ReactNode }): ReactNode {
+export async function Shell({ language, children }: { language: Language; children: ReactNode }): Promise<ReactNode> {
+  const nonce = (await headers()).get(NONCE_HEADER) ?? undefined;
   const text = SITE_TEXT[language];
   const { apiUrl } = readSettings();
   const documents = { 'llms.txt': '/llms.txt', OpenAPI: apiUrl + PATHS.openApi, 'Agent Card': PATHS.agentCard };
   return (
     <html lang={`${language}-CA`} suppressHydrationWarning>
       <body>
-        <script>{FIRST_SCRIPT}</script>
+        <script nonce={nonce}>{FIRST_SCRIPT}</script>
         <header className="site-header">
           <a className="skip button" href="#main">
             {text.skip}

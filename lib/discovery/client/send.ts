@@ -46,7 +46,7 @@ export function isSuccess(answer: Answer): boolean {
 }
 
 function accepts(mode: string, mediaType: string): boolean {
-  const [range = ''] = mode.toLowerCase().split(/\s*;/);
+  const range = mode.toLowerCase().replace(/;.*/s, '').trimEnd();
   const [kind] = mediaType.split('/');
   // Many cards in use say only "text" or "data".
   const loose = kind === 'text' ? range.startsWith('text') : range === 'data' || range.endsWith('json');
