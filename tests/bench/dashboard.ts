@@ -2,17 +2,7 @@ import writeWorkbook from 'write-excel-file/node';
 import { toCsv } from '@/lib/spreadsheets/csv';
 import { MOST_ROWS_A_REQUEST } from '@/lib/spreadsheets/upload-limits';
 import { sql, Visitor } from '../support/dashboard';
-import { printTable } from './harness';
-
-async function medianMs(work, runs = 7) {
-  const times = [];
-  for (let run = 0; run < runs; run++) {
-    const start = performance.now();
-    await work();
-    times.push(performance.now() - start);
-  }
-  return times.sort((a, b) => a - b)[runs >> 1].toFixed(0);
-}
+import { medianMs, printTable } from './harness';
 
 /** An account whose keys have each used every service on every day. */
 async function timePages(app, keyCount, days) {

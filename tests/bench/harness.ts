@@ -56,6 +56,16 @@ export async function measure(send, requests, roots, warmUpShare = 0.5) {
   return { median: times[times.length >> 1], p95: times[Math.floor(times.length * 0.95)], cpu: cpu / times.length };
 }
 
+export async function medianMs(work, runs = 7) {
+  const times = [];
+  for (let run = 0; run < runs; run++) {
+    const start = performance.now();
+    await work();
+    times.push(performance.now() - start);
+  }
+  return times.sort((a, b) => a - b)[runs >> 1].toFixed(0);
+}
+
 export function printTable(header, rows) {
   const line = (cells) => `| ${cells.join(' | ')} |`;
   console.log(

@@ -1,5 +1,5 @@
-// npm run bench [-- speed accuracy routing maps dashboard] [--seed N] [--count N] [--database embedded|server] [--only PATTERN]
-//               [--envelope REST]... [--misses] [--import FILE]...
+// npm run bench [-- speed accuracy throughput routing maps dashboard waits] [--seed N] [--count N]
+//               [--database embedded|server] [--only PATTERN] [--envelope REST]... [--misses] [--import FILE]...
 import { rmSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
@@ -12,13 +12,17 @@ import { maps } from './maps';
 import { recordsFromDatabase, recordsFromFiles } from './records';
 import { routing } from './routing';
 import { speed } from './speed';
+import { throughput } from './throughput';
+import { waits } from './waits';
 
 const BENCHMARKS = {
   speed: [speed, 6_000],
   accuracy: [accuracy, 1_000],
+  throughput: [throughput, 20_000],
   routing: [routing, 2_000],
   maps: [maps, 4_000],
   dashboard: [dashboard, 50_000],
+  waits: [waits, 30_000],
 };
 
 const text = { type: 'string' };
@@ -58,13 +62,14 @@ try {
         : app.withStore(({ db }) => recordsFromDatabase(db)));
       for (const name of names) {
         // The others do not depend on the database.
-        if (!/speed|maps|dashboard/.test(name) && database === 'embedded' && postgres) continue;
+        if (!/speed|maps|dashboard|waits/.test(name) && database === 'embedded' && postgres) continue;
         const [run, count] = BENCHMARKS[name];
         const postgresPid = database === 'server' ? postgres.pid : undefined;
         await run(app, records, {
           random: seededRandom(seed),
           count: Number(values.count ?? count),
           postgresPid,
+          postgresUrl: postgresPid && postgres.url,
           showMisses: values.misses,
           envelopes: values.envelope,
           only: new RegExp(values.only ?? ''),

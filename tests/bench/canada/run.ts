@@ -1,7 +1,8 @@
 // npm run bench:canada -- --folder DIR [--share 0.1] [--only register|osm] [--seed N]
-// The folder keeps the generated files. With DATABASE_URL set, it measures what that database already holds.
+// The folder keeps the generated files. Without it, this measures what DATABASE_URL's database already holds.
 import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { TestDeployment } from '../../support/deployment';
 import { seededRandom, temporaryFolder } from '../../support/machine';
@@ -69,6 +70,23 @@ function sampleRecords(random) {
   return { named, all, unnamed: [], crossings: [], isSample: true };
 }
 
+/** Searches twenty times a second until the work ends, and says how that went. */
+async function serveDuring(app, work) {
+  const times = [];
+  let failures = 0;
+  while (!work.ended) {
+    const start = performance.now();
+    const { status } = await app.request('/geocode/search', { params: { q: `${times.length % 500} Main St, Regina` } });
+    times.push(performance.now() - start);
+    if (status !== 200) failures++;
+    await sleep(50);
+  }
+  const [median, high, most] = [0.5, 0.99, 1].map((share) =>
+    times.sort((a, b) => a - b)[Math.ceil(times.length * share) - 1].toFixed(0),
+  );
+  return `${failures} of ${times.length} searches failed meanwhile: median ${median} ms, 99th percentile ${high}, slowest ${most}.`;
+}
+
 async function timeImport(app, name, write) {
   const path = join(values.folder, name);
   if (!existsSync(path))
@@ -78,14 +96,15 @@ async function timeImport(app, name, write) {
   const watch = setInterval(() => {
     if (!run.ended) peak = Math.max(peak, megabytesOf(run.child.pid, 'VmHWM'));
   }, 1_000);
-  const { code, stdout, stderr } = await run.done.finally(() => clearInterval(watch));
+  const served = await serveDuring(app, run).finally(() => clearInterval(watch));
+  const { code, stdout, stderr } = run;
   if (code !== 0) throw new Error(stderr);
   const [{ size }] = await query(
     app.env.DATABASE_URL,
     'select pg_size_pretty(pg_database_size(current_database())) as size',
   );
   console.log(
-    `${stdout.trim()} ${secondsSince(start)} s, ${peak.toFixed(0)} MB of memory; the database is now ${size}.`,
+    `${stdout.trim()} ${secondsSince(start)} s, ${peak.toFixed(0)} MB of memory; the database is now ${size}.\n${served}`,
   );
 }
 
@@ -118,13 +137,13 @@ const app = await (postgres
   ? TestDeployment.create('server', {}, postgres.url)
   : TestDeployment.create('given', { DATABASE_URL, ...(UNMAP_DATA_DIR && { UNMAP_DATA_DIR }) }));
 try {
-  if (postgres) {
+  await app.start();
+  if (values.folder) {
     mkdirSync(values.folder, { recursive: true });
     if (values.only !== 'register') await timeImport(app, 'canada.osm.pbf', writeOsm);
     if (values.only !== 'osm') await timeImport(app, 'register', writeRegister);
   }
-  // The first start may have the sample town to load.
-  await (await app.start()).stop();
+  await app.stop();
   const start = performance.now();
   await app.start();
   console.log(`Seed ${seed}. Ready in ${secondsSince(start)} s.`);
