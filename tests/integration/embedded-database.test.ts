@@ -1,3 +1,5 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { connect } from '@/lib/db/connection';
 import { privateSocket } from '@/lib/db/data-folder';
@@ -45,4 +47,12 @@ test('the database lives until its last holder has gone, and keeps its rows', as
   await other.close();
   store = await openStore({ dataDir });
   expect(await store.db.$client`select body from notes where n = -2`).toEqual([{ body: 'kept' }]);
+});
+
+test('its log is cut back while it runs', async () => {
+  const folder = join(dataDir, 'postgres', 'pg_wal');
+  const segments = () => readdirSync(folder).filter((name) => /^[\dA-F]{24}$/.test(name));
+  const [oldest] = segments().sort();
+  for (let n = 0; n < 10; n++) await store.db.$client`insert into notes values (${-10 - n}) returning pg_switch_wal()`;
+  await expect.poll(segments, { timeout: 20_000 }).not.toContain(oldest);
 });

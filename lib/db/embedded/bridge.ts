@@ -58,6 +58,11 @@ export class Bridge {
     socket.write(WELCOME);
   }
 
+  /** Runs a statement between clients' requests, unless one of them holds the session. */
+  runIfIdle(statement: string): void {
+    if (!this.holder) this.database.execProtocolRawSync(message('Q', Buffer.from(`${statement}\0`)));
+  }
+
   private enqueue(client: Client): void {
     this.waiting.add(client);
     for (let next = this.nextTurn(); next; next = this.nextTurn()) {

@@ -5,6 +5,7 @@ import { embeddedDatabaseFolder, privateSocket } from '@/lib/db/data-folder';
 import { tryFolderLock } from '@/lib/db/file-lock';
 import { messageOf } from '@/lib/errors';
 import { Bridge } from './bridge';
+import { keepLogShort } from './checkpoints';
 import { openDatabase } from './open';
 import { EXIT_LOCKED, HOLD_REQUEST, isCancelRequest } from './protocol';
 
@@ -18,6 +19,7 @@ async function main(dataDir: string): Promise<void> {
   if (!tryFolderLock(dataDir, 'database')) process.exit(EXIT_LOCKED);
   const database = await openDatabase(embeddedDatabaseFolder(dataDir));
   const bridge = new Bridge(database);
+  const stopCheckpoints = keepLogShort(bridge);
   const holders = new Set<Socket>();
   const clients = new Set<Socket>();
   /** Its socket closes with this process, which tells it that everything has stopped. */
@@ -28,6 +30,7 @@ async function main(dataDir: string): Promise<void> {
   async function stop(): Promise<void> {
     if (stopping) return;
     stopping = true;
+    stopCheckpoints();
     server.close();
     await Promise.all(Array.from(clients, (client) => new Promise((closed) => client.once('close', closed).destroy())));
     await database.close();
