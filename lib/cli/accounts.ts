@@ -17,11 +17,7 @@ import type { Database } from '@/lib/db/connection';
 import { OperatorError } from '@/lib/errors';
 import { readSettings } from '@/lib/runtime/settings';
 import { printTable } from './terminal';
-import { withStore } from './with-store';
-
-export function withDatabase<T>(work: (db: Database) => Promise<T>): Promise<T> {
-  return withStore(readSettings(), ({ db }) => work(db));
-}
+import { withDatabase } from './with-store';
 
 export async function personAt(db: Database, email: string): Promise<Person> {
   const person = await findPerson(db, parseEmail(email));

@@ -1,9 +1,11 @@
 // A discovery trace, in words. Each string is one line, so that no card can forge a line of its own.
+
 import type { Difference } from '@/lib/discovery/client/drift';
 import { type Answer, isSuccess, type Part, partsOf } from '@/lib/discovery/client/send';
 import type { Step, Trace } from '@/lib/discovery/client/trace';
 import type { Verdict } from '@/lib/discovery/client/verify';
 import type { Found } from '@/lib/discovery/client/walk';
+import { counted } from '@/lib/plural';
 
 const LONGEST_VALUE = 200;
 
@@ -21,7 +23,7 @@ export function verdictText(verdict: Verdict): string {
 
 function stepLine(step: Step): string {
   if (step.outcome === 'failed') return `✗ ${step.location}: ${step.reason}`;
-  const hits = step.outcome === 'searched' ? `${step.hits} ${step.hits === 1 ? 'hit' : 'hits'}, ` : '';
+  const hits = step.outcome === 'searched' ? `${counted(step.hits, 'hit')}, ` : '';
   return `✓ ${step.location}: ${hits}${FROM[step.from]}`;
 }
 

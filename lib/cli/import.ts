@@ -2,6 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import type { Store } from '@/lib/db/store';
 import { type ImportedDataset, type ImportOptions, importData } from '@/lib/ingest/import';
 import { type PlannedDataset, planImport } from '@/lib/ingest/plan';
+import { counted } from '@/lib/plural';
 import { readSettings } from '@/lib/runtime/settings';
 import { exitOnSignal } from './signals';
 import { progress } from './terminal';
@@ -9,19 +10,13 @@ import { withStore } from './with-store';
 
 function describe({ name, replaced, counts, leftOut }: ImportedDataset): string {
   const areas = Object.values(counts.layers).reduce((sum, count) => sum + count, 0);
-  const totals = {
-    street: counts.streets,
-    address: counts.addresses,
-    POI: counts.pois,
-    place: counts.places,
-    area: areas,
-  };
-  const listed = Object.entries(totals)
-    .filter(([, count]) => count > 0)
-    .map(
-      ([noun, count]) =>
-        `${count.toLocaleString('en-CA')} ${noun}${count === 1 ? '' : noun === 'address' ? 'es' : 's'}`,
-    );
+  const listed = [
+    counts.streets && counted(counts.streets, 'street'),
+    counts.addresses && counted(counts.addresses, 'address', 'addresses'),
+    counts.pois && counted(counts.pois, 'POI'),
+    counts.places && counted(counts.places, 'place'),
+    areas && counted(areas, 'area'),
+  ].filter(Boolean);
   return [
     `${replaced ? 'Replaced' : 'Imported'} ${name}: ${listed.join(', ') || 'unnamed roads'}.`,
     ...leftOut.map((what) => `  Left out ${what}.`),

@@ -4,8 +4,9 @@ import { LONGEST_OVERLAP_HOURS } from '@/lib/accounts/limits';
 import { dayOf } from '@/lib/accounts/periods';
 import type { PlanId } from '@/lib/accounts/plans';
 import { OperatorError } from '@/lib/errors';
-import { personAt, withDatabase } from './accounts';
+import { personAt } from './accounts';
 import { printTable } from './terminal';
+import { withDatabase } from './with-store';
 
 interface CreateOptions {
   plan: PlanId;

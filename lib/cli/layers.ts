@@ -7,7 +7,7 @@ import { listLayers } from '@/lib/layers/list';
 import { readSettings } from '@/lib/runtime/settings';
 import { exitOnSignal } from './signals';
 import { printTable, progress } from './terminal';
-import { withStore } from './with-store';
+import { withDatabase, withStore } from './with-store';
 
 const FEATURES_LISTED = 8;
 
@@ -35,7 +35,7 @@ export async function addLayerCommand(path: string, given: FieldChoices): Promis
 }
 
 export async function listLayersCommand({ json }: { json?: boolean }): Promise<void> {
-  const layers = listLayers(await withStore(readSettings(), ({ db }) => readLiveData(db)));
+  const layers = listLayers(await withDatabase(readLiveData));
   if (json) return console.log(JSON.stringify(layers, null, 2));
   printTable(
     ['ID', 'NAME', 'LICENCE', 'COVERAGE'],

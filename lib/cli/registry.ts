@@ -12,7 +12,7 @@ import { PATHS } from '@/lib/well-known';
 import { cardSource } from './agent-addresses';
 import { verdictText } from './discover-report';
 import { plainText, printTable } from './terminal';
-import { withStore } from './with-store';
+import { withDatabase, withStore } from './with-store';
 
 const reader = new Reader({ timeoutSeconds: 10 });
 
@@ -102,7 +102,7 @@ async function refresh(db: Database, { cardUrl, card: { name }, published: held 
 }
 
 export async function refreshAgentsCommand(typed: string[]): Promise<void> {
-  await withStore(readSettings(), async ({ db }) => {
+  await withDatabase(async (db) => {
     const entries = await readEntries(db);
     const chosen = typed.length > 0 ? typed.map((each) => entryNamed(entries, each)) : entries;
     if (chosen.length === 0) console.log('No other agent is listed. Add one with `unmap registry add`.');
@@ -111,7 +111,7 @@ export async function refreshAgentsCommand(typed: string[]): Promise<void> {
 }
 
 export async function removeAgentCommand(typed: string): Promise<void> {
-  await withStore(readSettings(), async ({ db }) => {
+  await withDatabase(async (db) => {
     const { cardUrl, card } = entryNamed(await readEntries(db), typed);
     await removeEntry(db, cardUrl);
     console.log(plainText(`Removed ${card.name}.`));

@@ -4,12 +4,10 @@ import { removeData } from '@/lib/ingest/import';
 import { readSettings } from '@/lib/runtime/settings';
 import { exitOnSignal } from './signals';
 import { printTable, progress } from './terminal';
-import { withStore } from './with-store';
+import { withDatabase, withStore } from './with-store';
 
 export async function listSourcesCommand({ json }: { json?: boolean }): Promise<void> {
-  const datasets = (await withStore(readSettings(), ({ db }) => readLiveData(db))).datasets
-    .filter(({ layer }) => !layer)
-    .map(coverageOf);
+  const datasets = (await withDatabase(readLiveData)).datasets.filter(({ layer }) => !layer).map(coverageOf);
   if (json) return console.log(JSON.stringify(datasets, null, 2));
   printTable(
     ['NAME', 'SOURCE', 'WHERE', 'PLACES', 'STREETS', 'ADDRESSES', 'POIS', 'IMPORTED', 'LICENCE'],

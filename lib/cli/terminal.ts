@@ -1,7 +1,7 @@
 import type { Progress } from '@/lib/ingest/progress';
 
 /** Progress on standard error: one line that is redrawn in a terminal, and an occasional line in a log. */
-export class TerminalProgress implements Progress {
+class TerminalProgress implements Progress {
   private current: { title: string; startedAt: number } | undefined;
   private shownAt = 0;
   private readonly live = process.stderr.isTTY;

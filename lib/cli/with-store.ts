@@ -1,6 +1,7 @@
+import type { Database } from '@/lib/db/connection';
 import { lacksDatabase, openStore, type Store } from '@/lib/db/store';
 import { setLogLevel } from '@/lib/log';
-import type { Settings } from '@/lib/runtime/settings';
+import { readSettings, type Settings } from '@/lib/runtime/settings';
 import { progress } from './terminal';
 
 export async function withStore<T>(settings: Settings, work: (store: Store) => Promise<T>): Promise<T> {
@@ -13,4 +14,8 @@ export async function withStore<T>(settings: Settings, work: (store: Store) => P
   } finally {
     await store.close();
   }
+}
+
+export function withDatabase<T>(work: (db: Database) => Promise<T>): Promise<T> {
+  return withStore(readSettings(), ({ db }) => work(db));
 }

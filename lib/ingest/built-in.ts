@@ -10,7 +10,7 @@ import { SAMPLE_VERSION, sampleTown } from './sample-town';
 import { Staging } from './staging';
 
 // The brackets keep these apart from any name that an import can have.
-export const DEFAULT_DATASET = '(default)';
+const DEFAULT_DATASET = '(default)';
 export const SAMPLE_DATASET = '(sample)';
 
 function hasDefaultData({ datasets }: LiveData, checksum: string): boolean {
@@ -52,7 +52,7 @@ export async function ensureServable(store: Store, progress: Progress, { graph }
     !datasets.some(
       ({ name, hasRoads, checksum }) => hasRoads && (name !== SAMPLE_DATASET || checksum === SAMPLE_VERSION),
     );
-  const lacksGraph = (live: LiveData): boolean => graph && !engineProblem() && !liveGraphFolder(store.dataDir, live);
+  const lacksGraph = (live: LiveData): boolean => graph && !liveGraphFolder(store.dataDir, live) && !engineProblem();
   // Looking first means that a start never waits for an import that is under way.
   const live = await readLiveData(store.db);
   if (hasDefaultData(live, openDefaultData().checksum) && !lacksStreets(live) && !lacksGraph(live)) return;

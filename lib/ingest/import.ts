@@ -2,6 +2,7 @@ import { dataFolder } from '@/lib/db/data-folder';
 import type { DatasetCounts } from '@/lib/db/schema';
 import { exclusively, type Store } from '@/lib/db/store';
 import { OperatorError } from '@/lib/errors';
+import { counted } from '@/lib/plural';
 import { SAMPLE_DATASET, stageDefaultData } from './built-in';
 import { sparingDisk } from './disk-guard';
 import { downloadRegion } from './download';
@@ -26,12 +27,10 @@ export interface ImportedDataset {
 }
 
 function leftOutOf({ survey, skipped }: Staged): string[] {
-  const rows = (count: number, noun: string): string =>
-    `${count.toLocaleString('en-CA')} ${noun}${count === 1 ? '' : 's'}`;
   return [
-    ...(survey.outsideCanada > 0 ? [`${rows(survey.outsideCanada, 'record')} outside Canada`] : []),
-    ...(survey.unnumbered > 0 ? [`${rows(survey.unnumbered, 'record')} whose civic number cannot be read`] : []),
-    ...Array.from(skipped, ([reason, { count, first }]) => `${rows(count, 'row')} with ${reason} (first: ${first})`),
+    ...(survey.outsideCanada > 0 ? [`${counted(survey.outsideCanada, 'record')} outside Canada`] : []),
+    ...(survey.unnumbered > 0 ? [`${counted(survey.unnumbered, 'record')} whose civic number cannot be read`] : []),
+    ...Array.from(skipped, ([reason, { count, first }]) => `${counted(count, 'row')} with ${reason} (first: ${first})`),
   ];
 }
 

@@ -12,7 +12,7 @@ const DEADLINE_MS = 60_000;
 /** Under what a worker takes on one path, so that a stuck router leaves room at /a2a and /mcp for the other skills. */
 const MOST_UNDER_WAY = 768;
 /** Valhalla's codes for unconnected regions, no road near, and no path. */
-const NO_ROUTE_CODES = [170, 171, 172, 441, 442, 443, 444];
+const NO_ROUTE_CODES = [170, 171, 441, 442];
 
 const failureSchema = z.object({ error_code: z.number().optional(), error: z.string() });
 

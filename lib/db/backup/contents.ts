@@ -1,4 +1,5 @@
 import type postgres from 'postgres';
+import { counted } from '@/lib/plural';
 
 export interface Contents {
   people: number;
@@ -20,18 +21,14 @@ export async function countContents(sql: postgres.TransactionSql): Promise<Conte
   return contents;
 }
 
-const NOUNS: [keyof Contents, one: string, many: string][] = [
-  ['people', 'person', 'people'],
-  ['keys', 'key', 'keys'],
-  ['invitations', 'invitation', 'invitations'],
-  ['agents', 'listed agent', 'listed agents'],
-  ['calls', 'counted call', 'counted calls'],
-];
-
 /** Nothing if there is nothing. */
-export function describeContents(contents: Contents): string | undefined {
-  const parts = NOUNS.filter(([name]) => contents[name] > 0).map(
-    ([name, one, many]) => `${contents[name].toLocaleString('en-CA')} ${contents[name] === 1 ? one : many}`,
-  );
-  return parts.join(', ') || undefined;
+export function describeContents({ people, keys, invitations, agents, calls }: Contents): string | undefined {
+  const parts = [
+    people && counted(people, 'person', 'people'),
+    keys && counted(keys, 'key'),
+    invitations && counted(invitations, 'invitation'),
+    agents && counted(agents, 'listed agent'),
+    calls && counted(calls, 'counted call'),
+  ];
+  return parts.filter(Boolean).join(', ') || undefined;
 }
