@@ -27,6 +27,11 @@ async function duringFault(app, fault, options) {
   return load.replies;
 }
 
+/** A call that was admitted and then failed is counted too. */
+function expectCounted(app, before, replies) {
+  return expect.poll(() => savedCalls(app), { timeout: 20_000 }).toBeGreaterThanOrEqual(before + successes(replies));
+}
+
 async function kill(app, title) {
   const pid = pidOf(app, title);
   process.kill(pid, 'SIGKILL');
@@ -57,13 +62,15 @@ describe('under steady load, on the embedded database', () => {
     expect(outcomes(await duringFault(app, () => kill(app, 'unmap valhalla')))).toEqual(['200']);
   });
 
-  test('a killed database costs a 503 that the log explains, and no key', async () => {
+  test('a killed database costs a 503 that the log explains, and no key or count', async () => {
+    const before = await savedCalls(app);
     let key;
     const replies = await duringFault(app, async () => {
       key = await app.unmap('key', 'create');
       await kill(app, 'unmap database');
     });
     expect(outcomes(replies)).toEqual(['200', TRY_AGAIN]);
+    await expectCounted(app, before, replies);
     expect((await app.request(SEARCH, { key })).status).toBe(200);
     const refused = replies.filter(({ status }) => status === 503).map(({ body }) => body.request_id);
     const line = logOf(app.server).find(({ msg }) => msg === 'the database is unavailable');
@@ -192,6 +199,7 @@ describe.skipIf(!postgresServer)('under steady load, on a database server', () =
   });
 
   test('a crash gives 503 in every envelope, and the service returns with the server', async () => {
+    const before = await savedCalls(app);
     const replies = await duringFault(app, async () => {
       await server.crash();
       await until(async () => (await app.request('/health')).status === 503, 'the health check to fail');
@@ -207,6 +215,7 @@ describe.skipIf(!postgresServer)('under steady load, on a database server', () =
       await server.restart();
     });
     expect(outcomes(replies)).toEqual(['200', TRY_AGAIN]);
+    await expectCounted(app, before, replies);
     expect((await app.request('/health')).status).toBe(200);
   });
 });
