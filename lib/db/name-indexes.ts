@@ -1,9 +1,11 @@
-import { and, eq, ne } from 'drizzle-orm';
+import { and, eq, max, ne } from 'drizzle-orm';
 import { NAME_INDEX_VERSION, NameIndex, NameIndexBuilder } from '@/lib/address/name-index';
+import { OperatorError } from '@/lib/errors';
+import { log } from '@/lib/log';
 import type { Database } from './connection';
 import { PLACE_COLUMNS, type PlaceRow } from './place-rows';
 import { prepared } from './prepared';
-import { datasets, nameIndexParts } from './schema';
+import { datasets, nameIndexParts, places } from './schema';
 
 // Each statement stays short, since the embedded database serves nobody else while it runs.
 const PAGE = 2_000;
@@ -15,19 +17,22 @@ const extreme = (end: 'min' | 'max', ofRange: string): string => `
     (select ${end}(r.${ofRange}) from address_ranges r where r.dataset = p.dataset and r.street = p.id)
   ) end`;
 
-// Only named POIs have an `at`.
+// Only named POIs have an `at`. A page is a range of ids: with a limit, a table not yet analysed is sorted for each.
 const fetchPage = prepared<PlaceRow & { low: number | null; high: number | null }, [dataset: number, after: number]>(`
   select ${PLACE_COLUMNS}, ${extreme('min', 'low')} as low, ${extreme('max', 'high')} as high from places p
-  where p.dataset = $1 and p.id > $2 and (p.layer <> 'poi' or p.at is not null) order by p.id limit ${PAGE}
+  where p.dataset = $1 and p.id > $2 and p.id <= $2 + ${PAGE} and (p.layer <> 'poi' or p.at is not null) order by p.id
 `);
 
 /** Makes a dataset's name index and lexicon from its rows. */
 export async function indexNames(db: Database, dataset: number): Promise<void> {
   const builder = new NameIndexBuilder();
-  for (let page = await fetchPage(db, dataset, 0); page.length > 0; ) {
-    for (const row of page)
-      builder.add(row.id, row, row.low === null || row.high === null ? undefined : [row.low, row.high]);
-    page = await fetchPage(db, dataset, page.at(-1)?.id ?? 0);
+  const [row] = await db
+    .select({ last: max(places.id) })
+    .from(places)
+    .where(eq(places.dataset, dataset));
+  for (let after = 0; after < (row?.last ?? 0); after += PAGE) {
+    for (const place of await fetchPage(db, dataset, after))
+      builder.add(place.id, place, place.low === null || place.high === null ? undefined : [place.low, place.high]);
   }
   const { index, lexicon } = builder.finish();
   await db.delete(nameIndexParts).where(eq(nameIndexParts.dataset, dataset));
@@ -41,12 +46,14 @@ export async function indexNames(db: Database, dataset: number): Promise<void> {
 /** Indexes the live datasets that an earlier release stored. */
 export async function upgradeNameIndexes(db: Database): Promise<void> {
   const stale = await db
-    .select({ id: datasets.id })
+    .select({ id: datasets.id, version: datasets.indexVersion })
     .from(datasets)
     .where(
       and(eq(datasets.state, 'live'), ne(datasets.source, 'layer'), ne(datasets.indexVersion, NAME_INDEX_VERSION)),
     );
-  if (stale.length > 0) console.error('Upgrading the search index. For all of Canada, that takes about half a minute.');
+  if (stale.some(({ version }) => version > NAME_INDEX_VERSION))
+    throw new OperatorError('This database was indexed by a newer release of unmap. Upgrade unmap to open it.');
+  if (stale.length > 0) log('info', 'upgrading the search index, which takes half a minute for all of Canada');
   for (const { id } of stale) await indexNames(db, id);
 }
 

@@ -37,6 +37,9 @@ const ENVELOPES = {
   }),
 };
 
+/** It needs a server, so the embedded database is held to the one that was measured before it. */
+let floor;
+
 async function measureFloor(app, postgresPid) {
   const port = await freePort();
   const server = launch(process.execPath, [join(ROOT, 'tests/bench/floor-server.js')], {
@@ -125,7 +128,7 @@ export async function speed(app, records, { random, count, postgresPid, only, en
     ],
   ];
 
-  const floor = postgresPid && (await measureFloor(app, postgresPid));
+  if (postgresPid) floor = await measureFloor(app, postgresPid);
   const roots = [app.server.child.pid, ...(postgresPid ? [postgresPid] : [])];
   const server = connection({ host: '127.0.0.1', port: app.env.PORT });
   const send = (request) => server({ ...request, headers: { ...request.headers, authorization: `Bearer ${app.key}` } });

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { connect } from '@/lib/db/connection';
 import { privateSocket } from '@/lib/db/data-folder';
 import { openStore } from '@/lib/db/store';
@@ -55,4 +55,12 @@ test('its log is cut back while it runs', async () => {
   const [oldest] = segments().sort();
   for (let n = 0; n < 10; n++) await store.db.$client`insert into notes values (${-10 - n}) returning pg_switch_wal()`;
   await expect.poll(segments, { timeout: 20_000 }).not.toContain(oldest);
+});
+
+test('it sends more rows than its heap could keep', async () => {
+  await store.close();
+  vi.stubEnv('NODE_OPTIONS', '--max-old-space-size=100');
+  store = await openStore({ dataDir }).finally(vi.unstubAllEnvs);
+  for (let round = 0; round < 200; round++)
+    expect(await store.db.$client`select repeat('x', 1000) from generate_series(1, 1000)`).toHaveLength(1000);
 });

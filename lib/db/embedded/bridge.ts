@@ -1,5 +1,6 @@
 import type { Socket } from 'node:net';
 import type { PGlite } from '@electric-sql/pglite';
+import { exchange } from './exchange';
 
 const message = (type: string, body: Buffer): Buffer => {
   const head = Buffer.alloc(5, type);
@@ -60,7 +61,7 @@ export class Bridge {
 
   /** Runs a statement between clients' requests, unless one of them holds the session. */
   runIfIdle(statement: string): void {
-    if (!this.holder) this.database.execProtocolRawSync(message('Q', Buffer.from(`${statement}\0`)));
+    if (!this.holder) exchange(this.database, message('Q', Buffer.from(`${statement}\0`)));
   }
 
   private enqueue(client: Client): void {
@@ -96,13 +97,13 @@ export class Bridge {
     if (client.buffered >= client.needed) this.waiting.add(client);
     if (end === 0) return;
 
-    const output = this.database.execProtocolRawSync(input.subarray(0, end));
+    const output = exchange(this.database, input.subarray(0, end));
     this.holder = finished && output.at(-1) === IDLE ? undefined : client;
     if (output.length > 0) client.socket.write(output);
   }
 
   private cleanUpAfter(client: Client): void {
-    const run = (bytes: Buffer): void => void this.database.execProtocolRawSync(bytes);
+    const run = (bytes: Buffer): void => void exchange(this.database, bytes);
     if (this.holder === client) {
       // Sync alone would commit a half-sent request. A statement that fails makes it roll back instead.
       run(message('P', Buffer.from('\0abandoned\0\0\0')));
