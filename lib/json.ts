@@ -18,36 +18,29 @@ const [QUOTE, BACKSLASH, COMMA, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT
   mark.charCodeAt(0),
 );
 
-/** What a text would become if it were parsed, which can take forty times its size. It may arrive in pieces. */
-export class JsonMeasure {
-  deepest = 0;
+interface JsonMeasure {
+  deepest: number;
   /** Lists and objects. */
-  containers = 0;
-  private commas = 0;
-  private depth = 0;
-  private isInString = false;
-  private isEscaped = false;
-
+  containers: number;
   /** An empty list or object counts twice. */
-  get values(): number {
-    return 1 + this.commas + this.containers;
-  }
+  values: number;
+}
 
-  add(text: string): this {
-    for (let at = 0; at < text.length; at++) {
-      const code = text.charCodeAt(at);
-      if (this.isEscaped) this.isEscaped = false;
-      else if (code === QUOTE) this.isInString = !this.isInString;
-      else if (this.isInString) this.isEscaped = code === BACKSLASH;
-      else if (code === COMMA) this.commas++;
-      else if (code === CLOSE_LIST || code === CLOSE_OBJECT) this.depth--;
-      else if (code === OPEN_LIST || code === OPEN_OBJECT) {
-        this.containers++;
-        this.deepest = Math.max(this.deepest, ++this.depth);
-      }
+/** What a text would become if it were parsed, which can take forty times its size. */
+export function measureJson(text: string): JsonMeasure {
+  let [depth, deepest, containers, commas, isInString] = [0, 0, 0, 0, false];
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code === QUOTE) isInString = !isInString;
+    else if (isInString) at += code === BACKSLASH ? 1 : 0;
+    else if (code === COMMA) commas++;
+    else if (code === CLOSE_LIST || code === CLOSE_OBJECT) depth--;
+    else if (code === OPEN_LIST || code === OPEN_OBJECT) {
+      containers++;
+      deepest = Math.max(deepest, ++depth);
     }
-    return this;
   }
+  return { deepest, containers, values: 1 + commas + containers };
 }
 
 /**
@@ -58,7 +51,7 @@ export const MOST_VALUES = { unchecked: 10_000, counted: 120_000 };
 
 /** Why a request's JSON is too much to parse, if it is. It continues a sentence. */
 export function jsonExcess(text: string, mostValues = MOST_VALUES.unchecked): string | undefined {
-  const { deepest, values } = new JsonMeasure().add(text);
+  const { deepest, values } = measureJson(text);
   if (deepest > DEEPEST_JSON) return `is nested more than ${DEEPEST_JSON} levels deep`;
   return values > mostValues ? `holds more than ${mostValues.toLocaleString('en-CA')} values` : undefined;
 }

@@ -79,6 +79,11 @@ export const DOC_SECTIONS: { title: Translated; pages: DocPage[] }[] = [
         ['What counts as a call, and how many you have.', 'Ce qui compte pour un appel, et combien vous en avez.'],
       ),
       doc(
+        'limits',
+        ['Size limits', 'Limites de taille'],
+        ['How large a request or a file may be.', 'La taille permise d’une requête ou d’un fichier.'],
+      ),
+      doc(
         'errors',
         ['Errors', 'Erreurs'],
         ['Every error code, and what to do about it.', 'Chaque code d’erreur, et comment y remédier.'],

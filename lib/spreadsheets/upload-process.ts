@@ -1,4 +1,4 @@
-// Reads one upload and prints it as JSON. A workbook takes seconds to parse and may unpack to any size, so this is
+// Reads one upload and prints it as JSON. A workbook takes seconds to parse and is held whole in memory, so this is
 // a process of its own, which can be given a deadline and a memory limit and holds up no API call.
 import { endWithParent } from '@/lib/end-with-parent';
 import { Problem } from '@/lib/problems';

@@ -1,4 +1,3 @@
-import { OperatorError } from '@/lib/errors';
 import { firstBytes, type SourceFile } from '@/lib/ingest/tables/files';
 import { type HeaderScore, openTable, type Row, type Table } from '@/lib/ingest/tables/table';
 import { Problem } from '@/lib/problems';
@@ -40,13 +39,9 @@ async function openAnyTable(file: SourceFile, { sheet, hasHeader }: UploadOption
 
 export async function readUpload(path: string, options: UploadOptions): Promise<Upload> {
   const file = await spreadsheetAt(path);
-  if (!file.isWorkbook && !(await isText(file)))
+  if (!file.workbookParts && !(await isText(file)))
     throw new Problem('not_a_spreadsheet', 'This is not a CSV or xlsx file.');
-  const table = await openAnyTable(file, options).catch((error: unknown) => {
-    throw error instanceof OperatorError && !(error instanceof Problem)
-      ? new Problem('bad_request', error.message)
-      : error;
-  });
+  const table = await openAnyTable(file, options);
   if (!table) throw new Problem('empty_file', 'The file has no rows.');
   const header = options.hasHeader ? table.header : table.header.map((_, at) => `column_${at + 1}`);
   let characters = 0;

@@ -118,7 +118,7 @@ test.each([
   expect(parsed((await geocode(fileOf('a.csv', text))).stdout)).toMatchObject([{ precision: 'point' }]);
 });
 
-test("a workbook's times stay times, to the second", async () => {
+test("a workbook's times stay times, to the second, and its percentages and leading zeros are kept", async () => {
   const cells = [
     [9.5 / 24, 'hh:mm'],
     [0.333333333333333, 'hh:mm'],
@@ -126,6 +126,8 @@ test("a workbook's times stay times, to the second", async () => {
     [34_215 / 86_400, 'hh:mm:ss'],
     [47_484, 'yyyy-mm-dd'],
     [47_484.3333333333, 'yyyy-mm-dd hh:mm'],
+    [-0.15, '0%'],
+    [42, '00000'],
   ];
   const rows = cells.map(([value, format]) => ['Iqaluit', { type: Number, value, format }]);
   const { stdout } = await geocode(await workbook({ Visits: [['City', 'When'], ...rows] }));
@@ -136,6 +138,8 @@ test("a workbook's times stay times, to the second", async () => {
     '09:30:15',
     '2030-01-01',
     '2030-01-01T08:00:00',
+    '-15%',
+    '00042',
   ]);
 });
 

@@ -13,6 +13,7 @@ import { joinStreet } from '@/lib/address/street-parts';
 import { keyOf, nameKey, wordsOf } from '@/lib/address/words';
 import { Country } from '@/lib/geo/country';
 import { openDefaultData } from '@/lib/ingest/default-data';
+import { hostileText, seeded } from '../support/hostile';
 import { hasSharedData, SHARED_DATA } from '../support/machine';
 
 const SEEDED = { seed: 2027, numRuns: 300 };
@@ -163,6 +164,15 @@ test('no text makes more than a bounded number of readings', () => {
     expect(strictReadings(whole, gazetteer).length + lossyReadings(whole, gazetteer).length).toBeLessThanOrEqual(192);
   });
   fc.assert(isBounded, { ...SEEDED, numRuns: 60 });
+});
+
+test('hostile text has a bounded number of readings, each with a likelihood', () => {
+  const isRead = fc.property(hostileText, (text) => {
+    const whole = wholeReading(text);
+    const all = [...strictReadings(whole, gazetteer), ...lossyReadings(whole, gazetteer)];
+    expect([all.length <= 192, all.every(({ prior }) => prior > 0 && prior <= 1)]).toEqual([true, true]);
+  });
+  fc.assert(isRead, seeded(500));
 });
 
 describe.skipIf(!hasSharedData)('the test cases of other parsers', () => {

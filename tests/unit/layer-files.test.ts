@@ -2,11 +2,13 @@ import { dirname } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { OperatorError } from '@/lib/errors';
 import { verticesOf } from '@/lib/geo/geometry';
 import { distance } from '@/lib/geo/point';
 import { GeometryError, parseGeometry } from '@/lib/ingest/layers/parse-geometry';
 import { readLayer } from '@/lib/ingest/layers/read-layer';
 import { fileOf, zipOf } from '../support/files';
+import { damaged, seeded, spoiled, toJson } from '../support/hostile';
 import {
   collection,
   feature,
@@ -97,6 +99,8 @@ test.each([
   [/a.json is empty/, () => fileOf('a.json', ' ')],
   [/not valid JSON, and may be cut off/, () => fileOf('a.json', plain.slice(0, -9))],
   [/neither GeoJSON nor a Shapefile/, () => fileOf('a.csv', 'name,lng,lat')],
+  [/nested more than 64 levels/, () => fileOf('a.json', plain.replace(`"${NAME}"`, '['.repeat(1e5) + ']'.repeat(1e5)))],
+  [/more than 20,000,000 vertices/, () => fileOf('a.json', `[${'[],'.repeat(2e7)}[]]`)],
   [/is TopoJSON/, () => fileOf('a.json', '{"type":"Topology"}')],
   [/is Esri JSON/, () => fileOf('a.json', '{"spatialReference":{},"features":[]}')],
   [/KMZ format/, () => fileOf('a.kmz', 'x')],
@@ -117,6 +121,11 @@ test.each([
   [/NAD27/, () => fileOf('a.json', plain), { crs: 'EPSG:4267' }],
   [/has no .dbf file/, () => loose({ shp: shapes.shp })],
   [/wards.shp is cut off/, () => loose({ ...shapes, shp: shapes.shp.subarray(0, -16) })],
+  [/wards.dbf is cut off or damaged/, () => loose({ ...shapes, dbf: Buffer.from(shapes.dbf).fill(0, 10, 12) })],
+  [
+    /parts are out of place/,
+    () => loose({ ...shapes, shp: shapefileOf([[NAME, [RING, RING, RING]]]).shp.fill(0, 160, 164) }),
+  ],
   [/wards.dbf is cut off/, () => loose({ ...shapes, dbf: shapes.dbf.subarray(0, -16) })],
   [
     /1 shapes but wards.dbf has 2 rows/,
@@ -177,4 +186,18 @@ test('any geometry is read into closed rings on the globe, or refused', () => {
     ),
     { seed: 5, numRuns: 1500 },
   );
+});
+
+test('a damaged layer is read, or refused in words', async () => {
+  const parts = { ...projected, prj: Buffer.from(STATCAN_LAMBERT) };
+  const paths = fc.oneof(
+    ...Object.entries(parts).map(([name, bytes]) => damaged(bytes).map((bad) => loose({ ...parts, [name]: bad }))),
+    spoiled({ ...JSON.parse(plain), ...crs('EPSG:4269') }).map((json) => fileOf('a.json', toJson(json))),
+  );
+  const isHandled = fc.asyncProperty(paths, async (path) => {
+    const outcome = await readLayer(path, {}).catch((error) => error);
+    if (outcome instanceof Error) expect(outcome).toBeInstanceOf(OperatorError);
+    else expect(outcome.extent.every(Number.isFinite)).toBe(true);
+  });
+  await fc.assert(isHandled, seeded(200));
 });

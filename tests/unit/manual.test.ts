@@ -18,7 +18,14 @@ import { sectionsOf } from '@/lib/docs/sections';
 import { docSource } from '@/lib/docs/source';
 import { plainText, table } from '@/lib/docs/tables';
 import { ERROR_STATUS } from '@/lib/errors';
+import { LONGEST_QUERY } from '@/lib/geocoding/search';
+import { LARGEST_FILE_MB, MOST_VERTICES } from '@/lib/ingest/layers/raw-feature';
+import { HARMLESS_MB, MOST_EXPANSION } from '@/lib/ingest/tables/files';
+import { MOST_CELLS } from '@/lib/ingest/tables/workbook';
+import { DEEPEST_JSON, MOST_VALUES } from '@/lib/json';
 import { OPERATIONS } from '@/lib/operations/table';
+import { MOST_AVOIDED_VERTICES, MOST_LOCATIONS } from '@/lib/routing/valhalla-config';
+import { LARGEST_UPLOAD_MB, LONGEST_ROW, MOST_COLUMNS, MOST_ROWS } from '@/lib/spreadsheets/upload-limits';
 import { ROOT } from '../support/machine';
 
 const FACTS = { siteUrl: 'https://example.ca', apiUrl: 'https://api.example.ca', datasets: [] };
@@ -64,6 +71,28 @@ test('the two languages have the same headings, tables and examples', () => {
     text.match(/^```/gm)?.length,
   ];
   for (const { slug } of DOC_PAGES) expect(shape(source(slug, 'fr')), slug).toEqual(shape(source(slug, 'en')));
+});
+
+test.each(LANGUAGES)('the limits that the manual states in %s are those of the code', (language) => {
+  const stated = [...source('limits', language).matchAll(/^\|[^|]+\|([^|]+)/gm)].map(([, cell]) =>
+    cell
+      .replace(/(?<=\d)[,\s](?=\d{3})/g, '')
+      .match(/\b\d+\b/g)
+      ?.map(Number),
+  );
+  expect(stated).toEqual(
+    expect.arrayContaining([
+      [DEEPEST_JSON],
+      [MOST_VALUES.counted, MOST_VALUES.unchecked],
+      [LONGEST_QUERY],
+      [MOST_LOCATIONS],
+      [expect.any(Number), MOST_AVOIDED_VERTICES],
+      [LARGEST_UPLOAD_MB, MOST_ROWS, MOST_COLUMNS, LONGEST_ROW],
+      [MOST_EXPANSION, HARMLESS_MB],
+      [MOST_CELLS],
+      [LARGEST_FILE_MB, MOST_VERTICES],
+    ]),
+  );
 });
 
 test('every sentence of the operations table has its French, and no French is left over', () => {

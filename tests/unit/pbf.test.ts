@@ -1,7 +1,9 @@
 import { createReadStream, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { deflateSync, inflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { OSMTransform } from 'osm-pbf-parser-node';
+import { PbfReader, PbfWriter } from 'pbf';
 import { expect, test } from 'vitest';
 import { OperatorError } from '@/lib/errors';
 import { IdCollector } from '@/lib/ingest/osm/node-table';
@@ -9,6 +11,7 @@ import { PbfFile } from '@/lib/ingest/osm/pbf-file';
 import { PbfFileWriter } from '@/lib/ingest/osm/pbf-writer';
 import { joinRings } from '@/lib/ingest/osm/rings';
 import { sampleTown } from '@/lib/ingest/sample-town';
+import { damaged, seeded } from '../support/hostile';
 import { hasSharedData, SHARED_DATA, temporaryFolder } from '../support/machine';
 
 const path = join(temporaryFolder(), 'test.osm.pbf');
@@ -87,6 +90,59 @@ test('a changed byte is either harmless or reported, never a crash or wrong data
     else expect(outcome.message).toContain('test.osm.pbf');
   });
   await fc.assert(isNoticed, { ...SEEDED, numRuns: 300 });
+});
+
+/** A file's blocks, each as its type and its unpacked bytes. */
+function blocksOf(bytes) {
+  if (bytes.length === 0) return [];
+  const fieldsOf = (message) =>
+    new PbfReader(message).readFields((field, found, pbf) => {
+      found[field] = pbf.type === 0 ? pbf.readVarint() : Buffer.from(pbf.readBytes());
+    }, {});
+  const start = 4 + bytes.readUInt32BE();
+  const { 1: type, 3: size } = fieldsOf(bytes.subarray(4, start));
+  const blob = fieldsOf(bytes.subarray(start, start + size));
+  return [[String(type), blob[1] ?? inflateSync(blob[3])], ...blocksOf(bytes.subarray(start + size))];
+}
+
+function bytesField(field, bytes) {
+  const pbf = new PbfWriter();
+  pbf.writeBytesField(field, bytes);
+  return pbf.finish();
+}
+
+function writeBlocks(blocks) {
+  const frames = blocks.flatMap(([type, bytes]) => {
+    const [blob, header] = [bytesField(3, deflateSync(bytes, { level: 1 })), new PbfWriter()];
+    header.writeStringField(1, type);
+    header.writeVarintField(3, blob.length);
+    return [Buffer.from([0, 0, 0, header.pos]), header.finish(), blob];
+  });
+  writeFileSync(path, Buffer.concat(frames));
+}
+
+test('damage that the checksum does not show is read or reported, never a crash or a hang', async () => {
+  sampleTown().save(path);
+  const [blocks, original] = [blocksOf(readFileSync(path)), await readAll(path)];
+  writeBlocks(blocks);
+  expect(await readAll(path)).toEqual(original);
+  const changes = blocks.map(([type, bytes], at) => damaged(bytes).map((bad) => blocks.with(at, [type, bad])));
+  const isHandled = fc.asyncProperty(fc.oneof(...changes), async (changed) => {
+    writeBlocks(changed);
+    const outcome = await readAll(path).catch((error) => error);
+    if (outcome instanceof Error) expect(outcome).toBeInstanceOf(OperatorError);
+    else expect(outcome.nodes.every(({ id, x, y }) => Number.isFinite(id + x + y))).toBe(true);
+  });
+  await fc.assert(isHandled, seeded(200));
+});
+
+test.each([
+  [/larger than 33554432 bytes/, () => Buffer.alloc(2 ** 25 + 1)],
+  [/a list is impossibly long/, () => bytesField(2, bytesField(3, bytesField(8, Buffer.alloc(3e6))))],
+])('a small block that would fill memory is refused with %s', async (cause, block) => {
+  sampleTown().save(path);
+  writeBlocks([blocksOf(readFileSync(path))[0], ['OSMData', block()]]);
+  await expect(readAll(path)).rejects.toThrow(cause);
 });
 
 test('the id index agrees with a sorted array, in any order of asking', () => {

@@ -9,7 +9,15 @@ const message = (type: string, body: Buffer): Buffer => {
 };
 const code = (type: string): number => type.charCodeAt(0);
 
-const [PARSE, QUERY, SYNC, TERMINATE, IDLE] = ['P', 'Q', 'S', 'X', 'I'].map(code);
+const [PARSE, QUERY, SYNC, IDLE] = ['P', 'Q', 'S', 'I'].map(code);
+/**
+ * The messages that may be passed on, each with Postgres's limit on its size. At any other, Terminate included,
+ * Postgres ends the session, which here is everyone's.
+ */
+const LARGEST = new Map<number | undefined, number>([
+  ...Array.from('BPQd', (type) => [code(type), 2 ** 30 - 2] as const),
+  ...Array.from('CDEHScf', (type) => [code(type), 10_000] as const),
+]);
 const SYNC_MESSAGE = message('S', Buffer.alloc(0));
 const PARAMETERS = { client_encoding: 'UTF8', standard_conforming_strings: 'on', integer_datetimes: 'on' };
 const WELCOME = Buffer.concat([
@@ -20,6 +28,11 @@ const WELCOME = Buffer.concat([
 ]);
 /** A client that stops in mid-transaction (Ctrl-Z) would otherwise block everyone for good. */
 const LONGEST_SILENT_HOLD_MS = 30_000;
+
+/** Postgres goes by a name's first 63 bytes, and could not be asked to close a very long one. */
+function statementName(parse: Buffer): string {
+  return parse.toString('utf8', 0, Math.min(parse.indexOf(0), 63));
+}
 
 interface Client {
   socket: Socket;
@@ -84,12 +97,13 @@ export class Bridge {
     const sizeAt = (at: number): number => (at + 5 > input.length ? 5 : 1 + input.readInt32BE(at + 1));
     let end = 0;
     let finished = false;
-    while (!finished && end + sizeAt(end) <= input.length) {
-      const type = input[end];
-      if (type === TERMINATE || sizeAt(end) < 5) return void client.socket.destroy();
-      if (type === PARSE) client.statements.add(input.toString('utf8', end + 5, input.indexOf(0, end + 5)));
+    while (!finished && end + 5 <= input.length) {
+      const [type, size] = [input[end], sizeAt(end)];
+      if (size < 5 || size > (LARGEST.get(type) ?? 0)) return void client.socket.destroy();
+      if (end + size > input.length) break;
+      if (type === PARSE) client.statements.add(statementName(input.subarray(end + 5, end + size)));
       finished = type === SYNC || type === QUERY;
-      end += sizeAt(end);
+      end += size;
     }
     client.chunks = end < input.length ? [input.subarray(end)] : [];
     client.buffered = input.length - end;

@@ -1,9 +1,9 @@
 // Requests to other people's servers, which may be slow, wrong or endless.
 import { decodeBuffer } from 'encoding-sniffer';
 import { codeOf, messageOf, OperatorError } from '@/lib/errors';
+import { DEEPEST_JSON, measureJson } from '@/lib/json';
 
 export const LARGEST_DOCUMENT = 1024 * 1024;
-const DEEPEST_NESTING = 64;
 
 export interface Reply {
   status: number;
@@ -56,11 +56,6 @@ export async function exchange(
   }
 }
 
-function isTooDeep(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth >= DEEPEST_NESTING || Object.values(value).some((inner) => isTooDeep(inner, depth + 1));
-}
-
 /** UTF-8, unless a byte order mark says otherwise. */
 export function decodeJson(bytes: Buffer): unknown {
   const text = decodeBuffer(bytes, { defaultEncoding: 'utf-8', maxBytes: 3 });
@@ -70,6 +65,7 @@ export function decodeJson(bytes: Buffer): unknown {
   } catch (error) {
     throw new OperatorError(/^\s*</.test(text) ? 'it is a web page, not JSON' : `it is not JSON (${messageOf(error)})`);
   }
-  if (isTooDeep(json, 0)) throw new OperatorError(`it is nested more than ${DEEPEST_NESTING} levels deep`);
+  if (measureJson(text).deepest > DEEPEST_JSON)
+    throw new OperatorError(`it is nested more than ${DEEPEST_JSON} levels deep`);
   return json;
 }

@@ -4,7 +4,8 @@ import { z } from 'zod';
 import { messageOf, OperatorError } from '@/lib/errors';
 import type { SourceFile } from '@/lib/ingest/tables/files';
 import { textOf } from '@/lib/ingest/tables/text';
-import { bytesOf, type LayerFile } from './raw-feature';
+import { DEEPEST_JSON, measureJson } from '@/lib/json';
+import { bytesOf, type LayerFile, MOST_VERTICES, tooLarge } from './raw-feature';
 
 const featureSchema = z.object({
   id: z.unknown().optional(),
@@ -24,10 +25,17 @@ const documentSchema = z.object({
 function parse(name: string, json: string): unknown {
   if (!json) throw new OperatorError(`${name} is empty.`);
   if (!/^[[{]/.test(json)) throw new OperatorError(`${name} is neither GeoJSON nor a Shapefile.`);
+  const { deepest, containers, values } = measureJson(json);
+  if (deepest > DEEPEST_JSON) throw new OperatorError(`${name} is nested more than ${DEEPEST_JSON} levels deep.`);
+  // A vertex is a list of three numbers at most.
+  if (containers > MOST_VERTICES || values > 4 * MOST_VERTICES)
+    throw tooLarge(name, `has more than ${MOST_VERTICES.toLocaleString('en-CA')} vertices`);
   // One feature to a line is how many tools write a large layer.
-  const isLines = /^\{.*"Feature".*\}\s*\n\s*\{/.test(json.slice(0, json.indexOf('\n') + 9));
+  const [first = ''] = json.split('\n', 1);
+  const isLines =
+    first.includes('"Feature"') && first.trimEnd().endsWith('}') && /^\s*\{/.test(json.slice(first.length));
   try {
-    return isLines ? json.split(/\s*\n\s*/).map((line) => JSON.parse(line)) : JSON.parse(json);
+    return isLines ? json.split('\n').flatMap((line) => (line.trim() ? [JSON.parse(line)] : [])) : JSON.parse(json);
   } catch (error) {
     throw new OperatorError(`${name} is not valid JSON, and may be cut off: ${messageOf(error)}.`);
   }

@@ -16,17 +16,20 @@ export interface LayerFile {
 }
 
 /** A layer is read whole, and takes about ten times its size in memory. */
-const LARGEST_FILE_MB = 300;
+export const LARGEST_FILE_MB = 300;
+/** More than a Shapefile of that size has room for. */
+export const MOST_VERTICES = 20_000_000;
+
+export function tooLarge(name: string, excess: string): OperatorError {
+  return new OperatorError(`${name} ${excess}. Simplify it, or split it into several layers.`);
+}
 
 export async function bytesOf(file: SourceFile): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of file.read()) {
     size += chunk.length;
-    if (size > LARGEST_FILE_MB * 1e6)
-      throw new OperatorError(
-        `${file.name} is larger than ${LARGEST_FILE_MB} MB. Simplify it, or split it into several layers.`,
-      );
+    if (size > LARGEST_FILE_MB * 1e6) throw tooLarge(file.name, `is larger than ${LARGEST_FILE_MB} MB`);
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -3,6 +3,7 @@ import { type Box, boxesOverlap, boxOf } from '@/lib/geo/box';
 import { CANADA } from '@/lib/geo/country';
 import { verticesOf } from '@/lib/geo/geometry';
 import type { LayerFeature } from '@/lib/ingest/records';
+import { storable } from '@/lib/text';
 import { openLayerFile } from './layer-file';
 import { GeometryError, parseGeometry } from './parse-geometry';
 import { projectionFrom } from './projection';
@@ -25,9 +26,6 @@ export interface ReadLayer {
 }
 
 const LONGEST_KEY = 200;
-
-/** Postgres takes neither a NUL nor half of a surrogate pair. */
-const storable = (text: string): string => text.replaceAll('\0', '').toWellFormed();
 
 function storableProperties(properties: RawFeature['properties']): RawFeature['properties'] {
   const json = JSON.stringify(properties);

@@ -6,6 +6,8 @@ import type { SourceFile } from '@/lib/ingest/tables/files';
 import { bytesOf, type LayerFile, type RawFeature } from './raw-feature';
 
 const SHP_MAGIC = 9994;
+/** Lines and polygons: plain, with heights, and with measures. */
+const TYPES_WITH_PARTS = [3, 5, 13, 15, 23, 25];
 /** By the language byte of a .dbf file. */
 const DOS_CODE_PAGES: Record<number, string> = {
   1: '437',
@@ -49,7 +51,7 @@ async function readTable(
   const [count, start, width] =
     bytes.length > 32 ? [bytes.readUInt32LE(4), bytes.readUInt16LE(8), bytes.readUInt16LE(10)] : [1, 32, 1];
   const rows = bytes.subarray(start, start + count * width);
-  if (rows.length < count * width) throw new OperatorError(`${dbf.name} is cut off or damaged.`);
+  if (width === 0 || rows.length < count * width) throw new OperatorError(`${dbf.name} is cut off or damaged.`);
   const isUnicode = isUtf8(rows) || /utf-?8|65001/i.test(codePage ?? '');
   const dos =
     /(?<!\d)(?:437|850|863)\b/.exec(codePage ?? '')?.[0] ?? (codePage ? undefined : DOS_CODE_PAGES[bytes[29] ?? 0]);
@@ -64,6 +66,18 @@ async function readTable(
   );
 }
 
+/** The reader copies each part of a line or polygon, so parts that overlap would multiply a small file in memory. */
+function hasOrderedParts(shp: Buffer): boolean {
+  for (let at = 100; at + 52 <= shp.length; at += 8 + 2 * shp.readUInt32BE(at + 4)) {
+    if (!TYPES_WITH_PARTS.includes(shp.readInt32LE(at + 8))) continue;
+    const [parts, points] = [shp.readUInt32LE(at + 44), shp.readUInt32LE(at + 48)];
+    if (at + 52 + parts * 4 + points * 16 > shp.length) return false;
+    const start = (part: number): number => (part < parts ? shp.readUInt32LE(at + 52 + part * 4) : points);
+    for (let part = 0; part < parts; part++) if (start(part) > start(part + 1)) return false;
+  }
+  return true;
+}
+
 export async function readShapefile(
   shp: SourceFile,
   dbf?: SourceFile,
@@ -76,6 +90,8 @@ export async function readShapefile(
   if (bytes.length < 100 || bytes.readInt32BE(0) !== SHP_MAGIC) throw new OperatorError(`${name} is not a Shapefile.`);
   const length = bytes.readInt32BE(24) * 2;
   if (bytes.length < length) throw new OperatorError(`${name} is cut off.`);
+  if (!hasOrderedParts(bytes.subarray(0, length)))
+    throw new OperatorError(`${name} is damaged: a shape's parts are out of place.`);
   const [crs, codePage] = await Promise.all(
     [prj, cpg].map(async (file) => file && (await bytesOf(file)).toString().trim()),
   );

@@ -15,13 +15,21 @@ export interface PbfHeader {
   timestamp: Date | undefined;
 }
 
+/** A block usually holds 8,000 elements. Its 32 MiB could hold a list that takes gigabytes once it is read. */
+const LONGEST_LIST = 2_000_000;
+
+function checkLength(length: number): void {
+  if (length > LONGEST_LIST) throw new RangeError('a list is impossibly long');
+}
+
 export function decodeHeader(bytes: Uint8Array): PbfHeader {
   const pbf = new PbfReader(bytes);
   const header: PbfHeader = { requiredFeatures: [], timestamp: undefined };
   for (let field = pbf.nextField(); field; field = pbf.nextField()) {
-    if (field === 4) header.requiredFeatures.push(pbf.readString());
+    if (field === 4) checkLength(header.requiredFeatures.push(pbf.readString()));
     else if (field === 32) header.timestamp = new Date(pbf.readVarint(true) * 1000);
   }
+  if (Number.isNaN(header.timestamp?.getTime())) throw new RangeError('its date is impossible');
   return header;
 }
 
@@ -33,14 +41,14 @@ function valueEnd(pbf: PbfReader): number {
 }
 
 function readNumbers(pbf: PbfReader, into: number[]): void {
-  for (const end = valueEnd(pbf); pbf.pos < end; ) into.push(pbf.readVarint());
+  for (const end = valueEnd(pbf); pbf.pos < end; ) checkLength(into.push(pbf.readVarint()));
 }
 
 function readDeltas(pbf: PbfReader, into: number[]): void {
   let value = into.at(-1) ?? 0;
   for (const end = valueEnd(pbf); pbf.pos < end; ) {
     value += pbf.readSVarint();
-    into.push(value);
+    checkLength(into.push(value));
   }
 }
 
@@ -127,7 +135,7 @@ function readStrings(bytes: Uint8Array): string[] {
   const strings: string[] = [];
   for (let field = pbf.nextField(); field; field = pbf.nextField()) {
     // Postgres cannot store a NUL.
-    if (field === 1) strings.push(pbf.readString().replaceAll('\0', ''));
+    if (field === 1) checkLength(strings.push(pbf.readString().replaceAll('\0', '')));
   }
   return strings;
 }
@@ -140,7 +148,7 @@ export function decodeBlock(bytes: Uint8Array, visitor: OsmVisitor): Set<Element
   let table: Uint8Array = new Uint8Array();
   for (let field = outer.nextField(); field; field = outer.nextField()) {
     if (field === 1) table = outer.readBytes();
-    else if (field === 2) groups.push(outer.readBytes());
+    else if (field === 2) checkLength(groups.push(outer.readBytes()));
     else if (field === 17) block.granularity = outer.readVarint();
     else if (field === 19) block.latOffset = outer.readVarint(true);
     else if (field === 20) block.lngOffset = outer.readVarint(true);

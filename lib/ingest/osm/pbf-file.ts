@@ -97,6 +97,7 @@ export class PbfFile {
           else if (field === 3) blob.size = header.readVarint();
         }
         if (!(blob.size > 0 && blob.size <= LARGEST_BLOB)) throw new RangeError('a block has an impossible size');
+        // The format lets a reader skip these, but no checksum covers the type: damage would lose a block in silence.
         if (type !== 'OSMData' && type !== 'OSMHeader') throw new RangeError('a block is of an unknown type');
         return type;
       });

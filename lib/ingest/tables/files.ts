@@ -11,9 +11,16 @@ export interface SourceFile {
   name: string;
   /** Where it is, if it is an ordinary file. */
   path?: string;
-  isWorkbook?: boolean;
+  /** What is inside it, if it is an xlsx file. */
+  workbookParts?: SourceFile[];
   read: () => AsyncIterable<Buffer>;
 }
+
+/** Tables and layers shrink up to some 50 times. Only a file that repeats itself to fill memory or a disk goes far past. */
+export const MOST_EXPANSION = 200;
+/** Whatever its size, an archive may unpack to this many megabytes. */
+export const HARMLESS_MB = 100;
+export const WORKBOOK_PART = 'xl/workbook.xml';
 
 const CHUNK = 1 << 18;
 const NOT_DATA = /(?:^|\/)(?:\.|__MACOSX\/)|\/$/;
@@ -30,6 +37,21 @@ async function* checked(name: string, open: () => Promise<Readable>, expectedCrc
   }
   if (expectedCrc !== undefined && crc !== expectedCrc)
     throw new Problem('damaged_file', `${name} is damaged: its checksum is wrong.`);
+}
+
+function checkExpansion(name: string, packed: number, unpacked: number): void {
+  if (unpacked > Math.max(packed * MOST_EXPANSION, HARMLESS_MB * 1e6))
+    throw new Problem('file_too_large', `${name} unpacks to more than ${MOST_EXPANSION} times its size.`);
+}
+
+/** A gzip file does not say how large it is until its end. */
+async function* gunzipped(name: string, packed: number, open: () => Readable): AsyncGenerator<Buffer> {
+  let size = 0;
+  for await (const chunk of checked(name, async () => pipeline(open(), createGunzip(), () => {}))) {
+    size += chunk.length;
+    checkExpansion(name, packed, size);
+    yield chunk;
+  }
 }
 
 export async function firstBytes(file: SourceFile): Promise<Buffer> {
@@ -58,7 +80,8 @@ async function zipEntries(path: string): Promise<yauzl.Entry[]> {
 
 /** The files at a path: the file itself, or those in a folder or an archive. Its kind is told from its content. */
 export async function filesAt(path: string): Promise<SourceFile[]> {
-  if (statSync(path).isDirectory()) {
+  const stats = statSync(path);
+  if (stats.isDirectory()) {
     const inside = readdirSync(path)
       .filter((name) => !NOT_DATA.test(name))
       .sort();
@@ -68,21 +91,21 @@ export async function filesAt(path: string): Promise<SourceFile[]> {
   const plain = (): Readable => createReadStream(path, { highWaterMark: CHUNK });
   const file: SourceFile = { name, path, read: () => checked(name, async () => plain()) };
   const magic = (await firstBytes(file)).toString('hex', 0, 4);
-  if (magic.startsWith('1f8b')) {
-    return [
-      {
-        name: name.replace(/\.gz$/i, ''),
-        read: () => checked(name, async () => pipeline(plain(), createGunzip(), () => {})),
-      },
-    ];
-  }
+  if (magic.startsWith('1f8b'))
+    return [{ name: name.replace(/\.gz$/i, ''), read: () => gunzipped(name, stats.size, plain) }];
   if (magic === 'd0cf11e0')
     throw new Problem('old_workbook', `${name} is an old .xls workbook, or has a password. Save it as .xlsx or CSV.`);
   if (magic !== '504b0304') return [file];
   const entries = await zipEntries(path);
-  if (entries.some(({ fileName }) => fileName === 'xl/workbook.xml')) return [{ ...file, isWorkbook: true }];
-  return entries.map((entry) => ({
+  // The reader fails on an entry that is larger than it says.
+  checkExpansion(
+    name,
+    stats.size,
+    entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0),
+  );
+  const inside = entries.map((entry) => ({
     name: entry.fileName,
     read: () => checked(`${entry.fileName} in ${name}`, () => openEntry(path, entry), entry.crc32),
   }));
+  return inside.some((part) => part.name === WORKBOOK_PART) ? [{ ...file, workbookParts: inside }] : inside;
 }

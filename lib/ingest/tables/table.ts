@@ -1,9 +1,9 @@
 import Papa from 'papaparse';
 import { minBy } from '@/lib/collections';
-import { messageOf, OperatorError } from '@/lib/errors';
 import { Problem } from '@/lib/problems';
 import type { SourceFile } from './files';
 import { textOf } from './text';
+import { openWorkbook } from './workbook';
 
 export interface Row {
   /** As a spreadsheet would number it. */
@@ -91,38 +91,18 @@ async function textGrids(file: SourceFile): Promise<Grid[]> {
   }));
 }
 
-/** A time alone is a fraction of the workbook's day zero. In the 1904 system, that day's midnight is also a date. */
-const TIME_ALONE = /^(?:1899-12-30T|1904-01-01T(?!00:00:00))(\d\d:\d\d)(?::00|(:\d\d))$/;
-
-function dateText(date: Date): string {
-  // The fraction is binary, and may fall just short of the second that was typed.
-  const text = new Date(Math.round(date.getTime() / 1000) * 1000).toISOString().replace('.000Z', '');
-  return text.replace(TIME_ALONE, '$1$2').replace('T00:00:00', '');
-}
-
-function cellText(value: unknown): string {
-  if (value instanceof Date) return dateText(value);
-  return value === null || value === undefined ? '' : String(value);
-}
-
-async function sheetGrids({ name, path }: SourceFile, wanted: string | undefined): Promise<Grid[]> {
-  const { default: readWorkbook } = await import('read-excel-file/node');
-  const sheets = await readWorkbook(path ?? name, { trim: false }).catch((error: unknown) => {
-    throw new Problem('damaged_file', `${name} cannot be read as a workbook: ${messageOf(error)}`);
-  });
-  const chosen = sheets.filter(({ sheet }) => wanted === undefined || sheet.toLowerCase() === wanted.toLowerCase());
+async function sheetGrids(name: string, parts: SourceFile[], wanted: string | undefined): Promise<Grid[]> {
+  const sheets = await openWorkbook(name, parts);
+  const all = sheets.map((sheet) => sheet.name);
+  const chosen = sheets.filter((sheet) => wanted === undefined || sheet.name.toLowerCase() === wanted.toLowerCase());
   if (chosen.length === 0)
-    throw new OperatorError(
-      `${name} has no sheet "${wanted}". It has: ${sheets.map(({ sheet }) => sheet).join(', ')}.`,
-    );
-  return chosen.map(({ data, sheet }) => {
-    const rows = data.map((row) => row.map(cellText));
-    return {
-      sheet: { name: sheet, all: sheets.map((each) => each.sheet) },
-      top: rows.slice(0, HEADER_WITHIN + 20),
-      all: () => [rows],
-    };
-  });
+    throw new Problem('bad_request', `${name} has no sheet "${wanted}". It has: ${all.join(', ')}.`);
+  const grids: Grid[] = [];
+  for (const sheet of chosen) {
+    const rows = await sheet.rows();
+    grids.push({ sheet: { name: sheet.name, all }, top: rows.slice(0, HEADER_WITHIN + 20), all: () => [rows] });
+  }
+  return grids;
 }
 
 /** A title may use a header's words, but the rows below are not its width. */
@@ -139,7 +119,7 @@ function headerMerit(top: string[][], at: number, score: HeaderScore): number {
 /** Opens a CSV file or a workbook at its header, whatever its delimiter, encoding or title. Nothing if it has none. */
 export async function openTable(file: SourceFile, score: HeaderScore, sheet?: string): Promise<Table | undefined> {
   const { name } = file;
-  const grids = file.isWorkbook ? await sheetGrids(file, sheet) : await textGrids(file);
+  const grids = file.workbookParts ? await sheetGrids(name, file.workbookParts, sheet) : await textGrids(file);
   const headers = grids.flatMap((grid) =>
     grid.top
       .slice(0, HEADER_WITHIN)

@@ -106,6 +106,7 @@ export function batchSuite(context) {
       [Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'old_workbook', []],
       [`City\n${'x'.repeat(60_000)}\n`, 'row_too_long', ['2']],
       [`City\n${'Hull\n'.repeat(50_001)}`, 'too_many_rows', []],
+      [Buffer.concat(Array(102).fill(gzipSync(`${'x'.repeat(999)}\n`.repeat(1_000)))), 'file_too_large', []],
       [gzipSync(`City\n${`${'x'.repeat(40_000)}\n`.repeat(1_100)}`), 'file_too_large', []],
     ])('a file that cannot be used is refused with its cause (%#)', async (content, problem, values) => {
       expect(await read(content)).toMatchObject({ status: 400, body: { problem, values } });
