@@ -11,10 +11,11 @@ export const DATABASES = postgresServer ? ['embedded', 'server'] : ['embedded'];
 const SETTING = /^(?:UNMAP_|DATABASE_|PORT$|HOST$|NODE_ENV$|npm_)/;
 
 /** Starts a program in a process group of its own, as a terminal would, and collects what it prints. */
-export function launch(command, args, { env = {}, cwd = ROOT } = {}) {
+export function launch(command, args, { env = {}, cwd = ROOT, user } = {}) {
   // The developer's own settings must never reach a test.
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !SETTING.test(name)));
   const child = spawn(command, args, {
+    ...user,
     cwd,
     env: { ...inherited, ...env },
     detached: true,
@@ -57,7 +58,7 @@ export class TestDeployment {
   }
 
   launch(args, env = {}, [program, ...first] = this.command) {
-    const run = launch(program, [...first, ...args], { env: { ...this.env, ...env }, cwd: this.cwd });
+    const run = launch(program, [...first, ...args], { env: { ...this.env, ...env }, cwd: this.cwd, user: this.user });
     this.running.push(run);
     return run;
   }

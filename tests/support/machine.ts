@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:net';
@@ -19,6 +20,12 @@ export function sharedExtracts() {
 /** The test run's global set-up names one folder for all of these, and removes it at the end. */
 export function temporaryFolder() {
   return mkdtempSync(join(process.env.UNMAP_TEST_FOLDER ?? tmpdir(), 'unmap-'));
+}
+
+/** The options that make a child process someone other than root. */
+export function ordinaryUser() {
+  const idOfNobody = (flag) => Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' }));
+  return process.getuid?.() === 0 ? { uid: idOfNobody('-u'), gid: idOfNobody('-g') } : {};
 }
 
 export async function freePort() {

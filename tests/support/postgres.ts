@@ -5,7 +5,7 @@ import { chownSync, existsSync, mkdtempSync, readdirSync, realpathSync, rmSync }
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import postgres from 'postgres';
-import { findProgram, freePort, until } from './machine';
+import { findProgram, freePort, ordinaryUser, until } from './machine';
 
 const DEBIAN_FOLDER = '/usr/lib/postgresql';
 
@@ -20,8 +20,7 @@ export async function startPostgres({ replicaOf } = {}) {
 
   const folder = mkdtempSync(join(tmpdir(), 'unmap-postgres-'));
   // PostgreSQL refuses to run as root.
-  const idOfNobody = (flag) => Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' }));
-  const user = process.getuid?.() === 0 ? { uid: idOfNobody('-u'), gid: idOfNobody('-g') } : {};
+  const user = ordinaryUser();
   if (user.uid) chownSync(folder, user.uid, user.gid);
   const options = { ...user, cwd: folder, stdio: 'ignore' };
   const programs = dirname(realpathSync(initdb));
