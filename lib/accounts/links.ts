@@ -17,7 +17,7 @@ export function resetLink(siteUrl: string, language: PageLanguage, token: string
 }
 
 /** The path, if it stays on this site. Browsers read `//host` and `/\host` as another one. */
-export function localPath(path: string | undefined): string | undefined {
+export function pathOnThisSite(path: string | undefined): string | undefined {
   const base = 'http://site.invalid';
   if (!path?.startsWith('/') || !URL.canParse(path, base)) return undefined;
   const { origin, pathname, search, hash } = new URL(path, base);

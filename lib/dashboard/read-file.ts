@@ -41,6 +41,12 @@ let queue: Promise<unknown> = Promise.resolve();
 const waiting = new Map<string, number>();
 const MOST_WAITING = 3;
 
+function countWaiting(account: string, change: number): void {
+  const count = (waiting.get(account) ?? 0) + change;
+  if (count > 0) waiting.set(account, count);
+  else waiting.delete(account);
+}
+
 async function readInTurn(request: Request, options: z.infer<typeof querySchema>): Promise<Buffer<ArrayBuffer>> {
   const bytes = await readBytes(request, LARGEST_UPLOAD_MB * 2 ** 20);
   if (!bytes) throw tooLarge();
@@ -55,11 +61,10 @@ async function readInTurn(request: Request, options: z.infer<typeof querySchema>
 /** The body is the file, and the reply is its rows. They stay in the browser, which sends them back to be geocoded. */
 export const readFile = forPerson(async (_site, request, { account }) => {
   const options = parseForm(querySchema, Object.fromEntries(new URLSearchParams(splitUrl(request).query)));
-  const count = (change: number): unknown => waiting.set(account, (waiting.get(account) ?? 0) + change);
   if (waiting.get(account) === MOST_WAITING)
     throw new Problem('too_many_attempts', 'Other files are still being read.', ['1']);
-  count(1);
-  const json = await readInTurn(request, options).finally(() => count(-1));
+  countWaiting(account, 1);
+  const json = await readInTurn(request, options).finally(() => countWaiting(account, -1));
   const isProblem = json.toString('utf8', 0, 10) === '{"problem"';
   return respond(json, isProblem ? 400 : 200, { 'content-type': 'application/json', 'cache-control': 'no-store' });
 });

@@ -69,16 +69,15 @@ export function swapAdvice([lng, lat]: Point): string {
 /** Latitude first, in the range of Canada's. The border is not at hand here, and the point is refused either way. */
 export const looksSwapped = ([lat, lng]: Point): boolean => lat > 41 && lat < 84 && lng > -142 && lng < -52;
 
-export const point = field<Point>(
-  { type: 'array', items: { type: 'number' }, minItems: 2, maxItems: 2 },
-  (value, refuse) => {
-    const read = toPoint(value);
-    if (!read) return refuse('must be [longitude, latitude]');
-    if (isWgs84(read)) return read;
-    const advice = looksSwapped(read) ? `. ${swapAdvice(read)}` : '';
-    return refuse(`must be [longitude, latitude], within ±180 and ±90${advice}`, 'invalid_location');
-  },
-);
+const POINT_SCHEMA = { type: 'array', items: { type: 'number' }, minItems: 2, maxItems: 2 };
+
+export const point = field<Point>(POINT_SCHEMA, (value, refuse) => {
+  const read = toPoint(value);
+  if (!read) return refuse('must be [longitude, latitude]');
+  if (isWgs84(read)) return read;
+  const advice = looksSwapped(read) ? `. ${swapAdvice(read)}` : '';
+  return refuse(`must be [longitude, latitude], within ±180 and ±90${advice}`, 'invalid_location');
+});
 
 export function points(fewest: number, most: number): z.ZodType<Point[]> {
   const counted = field({}, (given, refuse) => {
@@ -90,8 +89,9 @@ export function points(fewest: number, most: number): z.ZodType<Point[]> {
       ? refuse(`has ${value.length} points; the limit is ${most}`, 'too_many_locations')
       : value;
   });
-  const items = { type: 'array', items: { type: 'number' }, minItems: 2, maxItems: 2 };
-  return counted.pipe(z.array(point)).meta({ type: 'array', items, minItems: fewest || undefined, maxItems: most });
+  return counted
+    .pipe(z.array(point))
+    .meta({ type: 'array', items: POINT_SCHEMA, minItems: fewest || undefined, maxItems: most });
 }
 
 export const box = field<Box>(

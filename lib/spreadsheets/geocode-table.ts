@@ -39,9 +39,11 @@ const ROWS_AT_A_TIME = 512;
 /** The header with the added columns, none of which takes a name that is there already. */
 export function outputHeader(header: string[], layers: string[]): string[] {
   const all = [...header];
+  const taken = new Set(header.map(headerKey));
   for (let name of [...ADDED, ...layers]) {
-    while (all.some((taken) => headerKey(taken) === headerKey(name))) name = `unmap_${name}`;
+    while (taken.has(headerKey(name))) name = `unmap_${name}`;
     all.push(name);
+    taken.add(headerKey(name));
   }
   return all;
 }

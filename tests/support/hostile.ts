@@ -25,7 +25,7 @@ export const hostileText = fc.oneof(
   fc.string({ unit: 'binary' }),
 );
 
-export const hostileNumber = fc.oneof(
+const hostileNumber = fc.oneof(
   fc.constantFrom(0, -0, -1, 0.1, 1e-7, 5e-324, 2 ** 31, 2 ** 53, 1e21, 1e308, Infinity, -Infinity, 90, -90, 180, -180),
   fc.integer({ min: -2, max: 130 }),
   fc.double({ min: -85.02, max: -84.96, noNaN: true }),
@@ -45,7 +45,7 @@ const key = fc.constantFrom(
   '\0',
 );
 
-export const hostileValue = fc.letrec((tie) => ({
+const hostileValue = fc.letrec((tie) => ({
   value: fc.oneof(
     { maxDepth: 3 },
     { weight: 6, arbitrary: fc.oneof(hostileText, hostileNumber) },

@@ -96,6 +96,16 @@ test('a value in the last cell of a sheet costs one row, and too many cells are 
   await expect(rowsOf(partsOf(far(2e9)))).rejects.toThrow(/a row is out of place/);
 });
 
+test('the limit on cells is for all the sheets together', async () => {
+  const parts = partsOf('<row r="1048576"><c><v>1</v></c></row>');
+  const workbook = `<workbook>${'<sheet name="A" r:id="a"/>'.repeat(30)}</workbook>`;
+  const [file] = await filesAt(zipOf('a.xlsx', { ...parts, 'xl/workbook.xml': workbook }));
+  const readAll = async () => {
+    for (const sheet of await openWorkbook(file.name, file.workbookParts)) await sheet.rows();
+  };
+  await expect(readAll()).rejects.toThrow(/over 25,000,000 cells/);
+});
+
 test('a damaged workbook is read as text, or refused by name', async () => {
   const parts = partsOf(`<row>${CELLS.map(([cell]) => cell).join('')}</row>`);
   const changes = Object.entries(parts).map(([name, xml]) => fc.tuple(fc.constant(name), damaged(Buffer.from(xml))));

@@ -1,7 +1,7 @@
 import { redirect } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { findInvitation } from '@/lib/accounts/invitations';
-import { dashboardPath, localPath } from '@/lib/accounts/links';
+import { dashboardPath, pathOnThisSite } from '@/lib/accounts/links';
 import { hasPeople } from '@/lib/accounts/people';
 import { PLANS } from '@/lib/accounts/plans';
 import { type PageName, type PageProps, readVisit, type Visit } from '../page-props';
@@ -35,7 +35,7 @@ function BackToSignIn({ language }: InLanguage): ReactNode {
 
 /** Where to go once signed in, and the query that hands it on to the other form. */
 function destination({ language, query }: Visit): { next: string; handOn: string } {
-  const next = localPath(query.next);
+  const next = pathOnThisSite(query.next);
   return { next: next ?? dashboardPath(language, '/keys'), handOn: next ? `?${new URLSearchParams({ next })}` : '' };
 }
 

@@ -13,7 +13,7 @@ export interface Sheet {
   rows: () => Promise<string[][]>;
 }
 
-/** In a sheet's filled rows, out to its last filled column. */
+/** In all the sheets that are read. A filled row counts out to its sheet's last filled column, and an empty one once. */
 export const MOST_CELLS = 25_000_000;
 /** Excel's own limit. */
 const LAST_ROW = 2 ** 20;
@@ -105,7 +105,13 @@ function columnOf(address: string): number {
   return column;
 }
 
-async function readRows(part: SourceFile, strings: string[], formats: NumberFormat[]): Promise<string[][]> {
+interface Book {
+  strings: string[];
+  formats: NumberFormat[];
+  cellsLeft: number;
+}
+
+async function readRows(part: SourceFile, book: Book): Promise<string[][]> {
   const rows: string[][] = [];
   const empty: string[] = [];
   let cells: string[] = [];
@@ -122,10 +128,10 @@ async function readRows(part: SourceFile, strings: string[], formats: NumberForm
       }
     },
     close(tag, text) {
-      const cell = tag === 'c' && cellText(type, text, strings, formats[style]);
+      const cell = tag === 'c' && cellText(type, text, book.strings, book.formats[style]);
       if (cell) {
         width = Math.max(width, column);
-        if (width * (filled + 1) > MOST_CELLS)
+        if (width * (filled + 1) + number > book.cellsLeft)
           throw new Problem('file_too_large', `it has over ${MOST_CELLS.toLocaleString('en-CA')} cells`);
         while (cells.length < column) cells.push('');
         cells[column - 1] = cell;
@@ -137,6 +143,7 @@ async function readRows(part: SourceFile, strings: string[], formats: NumberForm
     },
   });
   for (const row of rows) while (row !== empty && row.length < width) row.push('');
+  book.cellsLeft -= width * filled + rows.length;
   return rows;
 }
 
@@ -166,7 +173,8 @@ async function readSheets(parts: SourceFile[]): Promise<Sheet[]> {
     related.find(({ kind }) => kind === wanted)?.part ?? partAt(`${wanted}.xml`);
   const strings = await readStrings(partFor('sharedStrings'));
   const formats = await readFormats(partFor('styles'), epoch);
-  return listed.map(({ name, part }) => ({ name, rows: () => readRows(part, strings, formats) }));
+  const book = { strings, formats, cellsLeft: MOST_CELLS };
+  return listed.map(({ name, part }) => ({ name, rows: () => readRows(part, book) }));
 }
 
 export async function openWorkbook(name: string, parts: SourceFile[]): Promise<Sheet[]> {
