@@ -1,14 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { and, eq, getTableName, inArray, ne, notInArray, sql } from 'drizzle-orm';
-import type { Database } from '@/lib/db/connection';
-import { diskProblem } from '@/lib/db/free-space';
-import { LIVE_DATA_MAX_AGE_MS, type LiveData, readLiveData } from '@/lib/db/live-data';
+import { and, eq, inArray, notInArray, sql } from 'drizzle-orm';
+import { LIVE_DATA_MAX_AGE_MS, type LiveData } from '@/lib/db/live-data';
 import { awaitReplica } from '@/lib/db/replica';
-import { DATASET_TABLES, datasets, deployment } from '@/lib/db/schema';
+import { datasets, deployment } from '@/lib/db/schema';
 import type { Store } from '@/lib/db/store';
 import { OperatorError } from '@/lib/errors';
 import type { CountryShapes } from '@/lib/geo/country';
-import type { RoutingFolders } from '@/lib/routing/graph-files';
 
 export interface Release {
   datasetIds: number[];
@@ -17,15 +14,8 @@ export interface Release {
   country?: CountryShapes;
 }
 
-const DELETE_BATCH = 5_000;
 /** Long enough for every server to have seen the change and finished the requests that began before it. */
 const HANDOVER_MS = LIVE_DATA_MAX_AGE_MS * 3;
-
-/** Lets searches be answered from the index alone. The embedded database never does this by itself. */
-export async function vacuum(db: Database): Promise<void> {
-  for (const table of DATASET_TABLES.map(getTableName))
-    await db.$client.unsafe(`vacuum (analyze, truncate false) ${table}`);
-}
 
 /** Puts exactly these datasets in service, with their graph, in one transaction. */
 export async function publish(
@@ -51,29 +41,4 @@ export async function publish(
   if (before.datasets.length === 0) return;
   if (databaseReadUrl) await awaitReplica(databaseReadUrl, before.version + 1);
   await sleep(HANDOVER_MS);
-}
-
-/** Deletes every file and row that is not in service. The files go first, since only that makes room on a full disk. */
-export async function sweep({ db, dataDir, databaseUrl }: Store, folders: RoutingFolders): Promise<void> {
-  const live = await readLiveData(db);
-  folders.keepOnly(
-    live.graph?.id,
-    live.datasets.map(({ id }) => id),
-  );
-  const dead = await db
-    .update(datasets)
-    .set({ state: 'retired' })
-    .where(ne(datasets.state, 'live'))
-    .returning({ id: datasets.id });
-  for (const { id } of dead) {
-    for (const table of DATASET_TABLES.map(getTableName)) {
-      const statement = `delete from ${table} where ctid = any(array(select ctid from ${table} where dataset = $1 limit ${DELETE_BATCH}))`;
-      do {
-        // Deleting rows lengthens the database's log, so they wait for an import that has room.
-        if (!databaseUrl && diskProblem(dataDir)) return;
-      } while ((await db.$client.unsafe(statement, [id])).count === DELETE_BATCH);
-    }
-    await db.delete(datasets).where(eq(datasets.id, id));
-  }
-  if (dead.length > 0) await vacuum(db);
 }

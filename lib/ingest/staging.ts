@@ -16,10 +16,11 @@ import { type GraphBuild, startGraphBuild } from './graph';
 import { loadDataset } from './loader';
 import { TileWriter } from './map/tile-writer';
 import type { Progress } from './progress';
-import { publish, sweep, vacuum } from './publish';
+import { publish } from './publish';
 import type { ReadContext } from './readers/reader';
 import type { RecordStream } from './records';
 import { type Survey, survey } from './survey';
+import { sweep, vacuum } from './sweep';
 
 export interface DatasetInput {
   name: string;
