@@ -92,7 +92,8 @@ program
 program
   .command('router')
   .description("serve only the routing graph, over Valhalla's HTTP API, for UNMAP_ROUTER_URL")
-  .option('--port <port>', 'the port to listen on, on 127.0.0.1', '8002')
+  .option('--host <address>', 'the address to listen on; it checks no key, so keep it private', '127.0.0.1')
+  .option('--port <port>', 'the port to listen on', '8002')
   .action(async (options) => (await import('./router')).routerCommand(options));
 
 program

@@ -1,3 +1,4 @@
+import { isIPv6 } from 'node:net';
 import { OperatorError } from '@/lib/errors';
 import { ensureServable } from '@/lib/ingest/built-in';
 import { engineProblem } from '@/lib/routing/valhalla-package';
@@ -8,20 +9,20 @@ import { exitOnSignal, nextSignal } from './signals';
 import { progress } from './terminal';
 import { withStore } from './with-store';
 
-export async function routerCommand(options: { port: string }): Promise<void> {
+export async function routerCommand(options: { host: string; port: string }): Promise<void> {
   const settings = readSettings();
-  const port = Number(options.port);
+  const [host, port] = [options.host, Number(options.port)];
   const problem = engineProblem();
   if (problem) throw new OperatorError(`The router cannot run: ${problem}`);
-  await checkPort('127.0.0.1', port);
+  await checkPort(host, port);
   exitOnSignal();
   await withStore(settings, async (store) => {
     await ensureServable(store, progress, { graph: true });
     progress.finish();
-    const router = routerProcess(settings, { port });
+    const router = routerProcess(settings, { host, port });
     await router.start();
     const stopRequested = nextSignal();
-    console.log(`The router is running at http://127.0.0.1:${port}`);
+    console.log(`The router is running at http://${isIPv6(host) ? `[${host}]` : host}:${port}`);
     await stopRequested;
     await router.stop();
   });

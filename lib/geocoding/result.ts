@@ -86,7 +86,7 @@ export function foundAddress(street: Place, cell: AddressCell, unit = cell[4]): 
   return { layer: 'address', place: street, point: [lng, lat], sourceId, uncertainty, address };
 }
 
-export function idOf({ layer, place, sourceId, address }: Found): string {
+function idOf({ layer, place, sourceId, address }: Found): string {
   return `${place.source}:${layer}:${sourceId}${address ? `:${address.label.replace(' ', '-')}` : ''}`;
 }
 

@@ -36,8 +36,11 @@ async function publishedMd5(url: string): Promise<string> {
   return md5.toLowerCase();
 }
 
+/** Is told the file's size before any of it is fetched, and may refuse it with an OperatorError. */
+type SizeCheck = (bytes: number) => void;
+
 /** Adds the rest of the file to `partial`. */
-async function fetchRest(url: string, partial: string, progress: Progress): Promise<void> {
+async function fetchRest(url: string, partial: string, progress: Progress, checkSize?: SizeCheck): Promise<void> {
   const have = sizeOf(partial);
   const stalled = new AbortController();
   const timer = setTimeout(() => stalled.abort(new Error('the server stopped sending')), STALL_MS);
@@ -48,6 +51,7 @@ async function fetchRest(url: string, partial: string, progress: Progress): Prom
     if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
     let received = response.status === 206 ? have : 0;
     const total = received + Number(response.headers.get('content-length') ?? Number.NaN);
+    if (total) checkSize?.(total);
     const file = createWriteStream(partial, { flags: received ? 'a' : 'w' });
     await pipeline(
       response.body,
@@ -64,15 +68,17 @@ async function fetchRest(url: string, partial: string, progress: Progress): Prom
     );
   } finally {
     clearTimeout(timer);
+    stalled.abort();
   }
 }
 
-async function fetchWhole(url: string, partial: string, progress: Progress): Promise<void> {
+async function fetchWhole(url: string, partial: string, progress: Progress, checkSize?: SizeCheck): Promise<void> {
   for (let failures = 0; ; ) {
     const before = sizeOf(partial);
     try {
-      return await fetchRest(url, partial, progress);
+      return await fetchRest(url, partial, progress, checkSize);
     } catch (error) {
+      if (error instanceof OperatorError) throw error;
       if (sizeOf(partial) <= before && ++failures >= ATTEMPTS_WITHOUT_PROGRESS) throw error;
       await sleep(500 * failures);
     }
@@ -85,6 +91,7 @@ export async function downloadRegion(
   mirror: string,
   folder: string,
   progress: Progress,
+  checkSize?: SizeCheck,
 ): Promise<string> {
   const name = `${slug}-latest.osm.pbf`;
   const url = `${mirror}/north-america/${slug === 'canada' ? '' : 'canada/'}${name}`;
@@ -96,7 +103,7 @@ export async function downloadRegion(
     if (existsSync(path) && (await md5Of(path)) === md5) return path;
     // What an earlier run left may be the start of an older extract, so that gets a second, clean try.
     for (let tries = existsSync(partial) ? 2 : 1; tries > 0; tries--) {
-      await fetchWhole(url, partial, progress);
+      await fetchWhole(url, partial, progress, checkSize);
       if ((await md5Of(partial)) === md5) {
         renameSync(partial, path);
         return path;
@@ -105,6 +112,7 @@ export async function downloadRegion(
     }
     throw new Error('it does not match its published checksum');
   } catch (error) {
+    if (error instanceof OperatorError) throw error;
     const resume = sizeOf(partial) > 0 ? ' Run the same command again to resume.' : '';
     throw new OperatorError(`Could not download ${url}: ${messageOf(error)}.${resume}`);
   }

@@ -6,6 +6,7 @@ import { counted } from '@/lib/plural';
 import { SAMPLE_DATASET, stageDefaultData } from './built-in';
 import { sparingDisk } from './disk-guard';
 import { downloadRegion } from './download';
+import { checkEmbeddedCapacity, checkEmbeddedDownload } from './embedded-capacity';
 import type { PlannedDataset } from './plan';
 import type { Progress } from './progress';
 import { recognize } from './readers/recognize';
@@ -42,15 +43,25 @@ export async function importData(
   watcher: Progress,
 ): Promise<ImportedDataset[]> {
   const progress = sparingDisk(watcher, store.dataDir);
-  for (const { regions, readers } of plan) {
+  const isEmbedded = !store.databaseUrl;
+  const checkSize = isEmbedded ? checkEmbeddedDownload : undefined;
+  for (const { regions, readers, loads } of plan) {
     for (const region of regions) {
       const download = (): Promise<string> =>
-        downloadRegion(region, options.mirror, dataFolder(store.dataDir, 'downloads'), progress);
-      readers.push(...(await recognize(await exclusively(store, `download-${region}`, download), undefined)).readers);
+        downloadRegion(region, options.mirror, dataFolder(store.dataDir, 'downloads'), progress, checkSize);
+      const extract = await recognize(await exclusively(store, `download-${region}`, download), undefined);
+      readers.push(...extract.readers);
+      loads.push(...extract.loads);
     }
   }
 
   const staged = await Staging.change(store, progress, async (staging) => {
+    const kept = staging.live.datasets.filter((dataset) => plan.every(({ name }) => name !== dataset.name));
+    if (isEmbedded)
+      await checkEmbeddedCapacity(
+        kept,
+        plan.flatMap(({ loads }) => loads),
+      );
     await stageDefaultData(staging);
     const added: [dataset: Staged, replaced: boolean][] = [];
     for (const { name, readers, unusedFiles } of plan) {

@@ -4,6 +4,7 @@ import { getOrCreate, unique } from '@/lib/collections';
 import { SOURCES } from '@/lib/db/sources';
 import { OperatorError } from '@/lib/errors';
 import { regionSlug } from './download';
+import type { Load } from './embedded-capacity';
 import { narReader } from './readers/nar';
 import type { Reader } from './readers/reader';
 import { recognize } from './readers/recognize';
@@ -15,6 +16,7 @@ export interface PlannedDataset {
   /** Extracts still to be downloaded. */
   regions: string[];
   unusedFiles: string[];
+  loads: Load[];
 }
 
 function nameOfFile(path: string): string {
@@ -36,8 +38,8 @@ export async function planImport(
         `${input} is neither a file nor a region. Regions are canada and the provinces and territories, such as pe or alberta.`,
       );
     }
-    const { readers, narTables, unused } = region
-      ? { readers: [], narTables: [], unused: [] }
+    const { readers, narTables, unused, loads } = region
+      ? { readers: [], narTables: [], unused: [], loads: [] }
       : await recognize(input, options.sheet);
     // The register's loose files are one dataset, whatever each is called.
     const isLoose = narTables.length > 0 && new Set(narTables.map(({ name }) => /location/i.test(name))).size < 2;
@@ -47,10 +49,18 @@ export async function planImport(
     if (options.as === undefined && !isLoose && plan.has(name)) {
       throw new OperatorError(`Two inputs would both be the dataset "${name}". Import them one at a time with --as.`);
     }
-    const dataset = getOrCreate(plan, name, () => ({ name, readers: [], regions: [], unusedFiles: [], narTables: [] }));
+    const dataset = getOrCreate(plan, name, () => ({
+      name,
+      readers: [],
+      regions: [],
+      unusedFiles: [],
+      loads: [],
+      narTables: [],
+    }));
     dataset.readers.push(...readers);
     dataset.narTables.push(...narTables);
     dataset.unusedFiles.push(...unused);
+    dataset.loads.push(...loads);
     if (region) dataset.regions.push(region);
   }
   return [...plan.values()].map(({ narTables, ...dataset }) => {

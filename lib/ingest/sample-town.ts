@@ -5,7 +5,7 @@ import type { Point } from '@/lib/geo/point';
 import type { Tags } from './osm/elements';
 import { Sketch, type Spot } from './osm/sketch';
 
-export const SAMPLE_ORIGIN: Point = [-85, 54];
+const SAMPLE_ORIGIN: Point = [-85, 54];
 
 /** Changed with the town, so that a deployment that has it gets the new one. */
 export const SAMPLE_VERSION = '2';

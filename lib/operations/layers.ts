@@ -73,7 +73,7 @@ export const dataQuery = defineOperation({
     bbox: field.box.describe('[minLng, minLat, maxLng, maxLat]'),
     limit: field.clamped(1, 50).default(50).describe('How many features; 50 unless given'),
     geometry,
-    cursor: field.text(500).optional().describe('The next_cursor of the page before'),
+    cursor: field.text(4_000).optional().describe('The next_cursor of the page before'),
   }),
   output: z.object({
     layer: z.string(),

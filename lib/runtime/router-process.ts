@@ -15,7 +15,7 @@ await runChild('unmap router', async () => {
   if (path && process.platform !== 'win32') rmSync(path, { force: true });
   return {
     server: await createSidecar(db, settings.dataDir),
-    listen: path ? { path } : { host: '127.0.0.1', port: settings.port },
+    listen: path ? { path } : { host: settings.host, port: settings.port },
     close: () => db.$client.end({ timeout: 2 }),
   };
 });

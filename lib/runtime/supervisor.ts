@@ -22,10 +22,13 @@ function childEnvironment(settings: Settings, sidecars: Sidecars): NodeJS.Proces
 }
 
 /** Valhalla, on a private socket or else on a loopback port. */
-export function routerProcess(settings: Settings, listen: { routerSocket: string } | { port: number }): Supervised {
+export function routerProcess(
+  settings: Settings,
+  listen: { routerSocket: string } | { host: string; port: number },
+): Supervised {
   const env = {
     ...childEnvironment(settings, 'routerSocket' in listen ? listen : {}),
-    ...('port' in listen && { PORT: String(listen.port) }),
+    ...('port' in listen && { HOST: listen.host, PORT: String(listen.port) }),
     UNMAP_ROUTER_URL: '',
   };
   return new Supervised('router', () => fork(packageFile('dist', 'router.js'), { env, execArgv: [] }));

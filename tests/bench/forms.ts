@@ -41,7 +41,7 @@ function abbreviated(street) {
 }
 
 /** One letter lost, added, changed or swapped, in any word of four letters or more. */
-export function withTypo(text, random) {
+function withTypo(text, random) {
   const word = pick([...text.matchAll(/\p{L}{4,}/gu)], random);
   if (!word) return text;
   const at = word.index + Math.floor(random() * (word[0].length - 1));

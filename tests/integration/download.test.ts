@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
@@ -29,7 +29,7 @@ const server = createServer((request, response) => {
   if (behaviour.failsAfter < ranges.length) return response.writeHead(503).end();
   const from = behaviour.ignoresRanges ? 0 : Number(/\d+/.exec(request.headers.range ?? '0'));
   const rest = extract.subarray(from);
-  response.writeHead(from > 0 ? 206 : 200, { 'content-length': rest.length });
+  response.writeHead(from > 0 ? 206 : 200, { 'content-length': behaviour.claimedSize ?? rest.length });
   if (behaviour.dropsAfter < rest.length)
     return response.write(rest.subarray(0, behaviour.dropsAfter), () => setTimeout(() => response.destroy(), 100));
   return response.end(rest);
@@ -106,4 +106,12 @@ test('start --region imports a region once, and only that reaches the network', 
   } finally {
     await app.stop();
   }
+});
+
+test('a region too large for the embedded database is refused before it is fetched', async () => {
+  behaviour.claimedSize = 5e9;
+  const app = await TestDeployment.create('embedded', { UNMAP_OSM_MIRROR: mirror });
+  const { code, stderr } = await app.launch(['import', 'pe']).done;
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/1.5 GB.*Set DATABASE_URL/)]);
+  expect([ranges.length, readdirSync(join(app.env.UNMAP_DATA_DIR, 'downloads'))]).toEqual([1, []]);
 });

@@ -125,3 +125,19 @@ describe.each(DATABASES)('importing into a running server, on the %s database', 
     expect(await Promise.all(sketches.map(routeStatus))).toEqual([200, 200]);
   });
 });
+
+test('the embedded database refuses, before reading it, a table that would not fit beside what it keeps', async () => {
+  const app = await TestDeployment.create('embedded');
+  const table = (name, rows) => fileOf(name, `Name,Latitude,Longitude\n${'Depot,50.45,-104.6\n'.repeat(rows)}`);
+  await app.unmap('import', table('first.csv', 1));
+  await app.withStore(
+    ({ db }) => db.$client`update datasets set counts = counts || '{"addresses":9900000}' where name = 'first'`,
+  );
+  const { code, stderr } = await app.launch(['import', table('second.csv', 100_000)]).done;
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/^(?!.*Reading).*10 million records.*Set DATABASE_URL/s)]);
+  expect(await app.unmap('import', table('second.csv', 10))).toMatch(/^Imported second/);
+  await app.withStore(
+    ({ db }) => db.$client`update datasets set counts = counts || '{"addresses":17000000}' where name = 'first'`,
+  );
+  expect(await app.unmap('import', table('first.csv', 10))).toMatch(/^Replaced first/);
+});

@@ -147,3 +147,12 @@ test('a database from a newer release is refused', async () => {
     stderr: expect.stringMatching(/newer release/),
   });
 });
+
+test('a name index from a newer release is refused', async () => {
+  app = await TestDeployment.create();
+  await app.withStore(
+    ({ db }) => db.$client`insert into datasets (name, source, state, index_version) values ('x', 'csv', 'live', 999)`,
+  );
+  const { code, stderr } = await app.launch(['key', 'list']).done;
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/indexed by a newer release/)]);
+});

@@ -15,13 +15,15 @@ describe.skipIf(!postgresServer)('two gateways, with a primary, a streaming repl
     primary = await startPostgres();
     const first = await TestDeployment.create('server', {}, primary.url);
     const routerPort = await freePort();
-    await first.launch(['router', '--port', String(routerPort)]).prints(/running at/);
+    // Only Linux has a second loopback address.
+    const host = process.platform === 'linux' ? '127.0.0.2' : '127.0.0.1';
+    await first.launch(['router', '--host', host, '--port', String(routerPort)]).prints(/running at/);
     replica = await startPostgres({ replicaOf: primary });
     const { DATABASE_URL } = first.env;
     const shared = {
       DATABASE_URL,
       DATABASE_READ_URL: Object.assign(new URL(DATABASE_URL), { port: new URL(replica.url).port }).href,
-      UNMAP_ROUTER_URL: `http://127.0.0.1:${routerPort}`,
+      UNMAP_ROUTER_URL: `http://${host}:${routerPort}`,
     };
     gateways = [first, await TestDeployment.create('given')];
     for (const app of gateways) {

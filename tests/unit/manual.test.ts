@@ -19,6 +19,7 @@ import { docSource } from '@/lib/docs/source';
 import { plainText, table } from '@/lib/docs/tables';
 import { ERROR_STATUS } from '@/lib/errors';
 import { LONGEST_QUERY } from '@/lib/geocoding/search';
+import { MOST_EMBEDDED_RECORDS, OSM_BYTES_A_RECORD } from '@/lib/ingest/embedded-capacity';
 import { LARGEST_FILE_MB, MOST_VERTICES } from '@/lib/ingest/layers/raw-feature';
 import { HARMLESS_MB, MOST_EXPANSION } from '@/lib/ingest/tables/files';
 import { MOST_CELLS } from '@/lib/ingest/tables/workbook';
@@ -91,6 +92,7 @@ test.each(LANGUAGES)('the limits that the manual states in %s are those of the c
       [MOST_EXPANSION, HARMLESS_MB],
       [MOST_CELLS],
       [LARGEST_FILE_MB, MOST_VERTICES],
+      [MOST_EMBEDDED_RECORDS, OSM_BYTES_A_RECORD],
     ]),
   );
 });

@@ -8,6 +8,7 @@ import { distance } from '@/lib/geo/point';
 import { PROVINCES, type ProvinceCode } from '@/lib/geo/provinces';
 import { parseJurisdiction } from '@/lib/layers/coverage';
 import { isStandardLayer } from '@/lib/layers/list';
+import { counted } from '@/lib/plural';
 
 const said = z.string().trim().min(1, 'must not be empty').max(2_000, 'is longer than 2,000 characters');
 
@@ -58,7 +59,7 @@ interface Found {
 const isNational = (provinces: ProvinceCode[]): boolean => provinces.length === Object.keys(PROVINCES).length;
 
 function coverageOf({ count, extent, provinces }: Found, gazetteer: Gazetteer): string {
-  const features = `${count.toLocaleString('en-CA')} ${count === 1 ? 'feature' : 'features'}`;
+  const features = counted(count, 'feature');
   if (isNational(provinces)) return `${features}, in every province and territory of Canada.`;
   const [west, south, east, north] = extent;
   const box = [Math.floor(west * 100), Math.floor(south * 100), Math.ceil(east * 100), Math.ceil(north * 100)];

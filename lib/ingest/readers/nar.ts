@@ -14,7 +14,7 @@ import type { ReadContext, Reader } from './reader';
 /** Some locations have only the middle of their side of the block. */
 const BLOCK_FACE_UNCERTAINTY = 120;
 
-const isLocations = (header: string[]): boolean =>
+export const isLocations = (header: string[]): boolean =>
   columnsLike(header, /^(?:bg|reppoint|bfreppoint)latitude$/).length > 0;
 
 export function narScore(header: string[]): number {

@@ -1,10 +1,11 @@
 import { OperatorError } from '@/lib/errors';
+import type { Load } from '@/lib/ingest/embedded-capacity';
 import { looksLikePbf } from '@/lib/ingest/osm/pbf-file';
 import { filesAt, firstBytes, type SourceFile } from '@/lib/ingest/tables/files';
 import { openTable, type Table } from '@/lib/ingest/tables/table';
 import { cgndbReader, cgndbScore } from './cgndb';
 import { geonamesReader } from './geonames';
-import { narScore } from './nar';
+import { isLocations, narScore } from './nar';
 import { osmReader } from './osm';
 import { pointTableReader, pointTableScore } from './point-table';
 import type { Reader } from './reader';
@@ -15,6 +16,7 @@ export interface Recognized {
   narTables: Table[];
   /** Other files in a folder or archive. */
   unused: string[];
+  loads: Load[];
 }
 
 const headerScore = (cells: string[]): number => narScore(cells) || cgndbScore(cells) || pointTableScore(cells);
@@ -30,10 +32,11 @@ async function whyNot(file: SourceFile): Promise<string> {
 /** Tells what the files at a path are, from their content. */
 export async function recognize(path: string, sheet: string | undefined): Promise<Recognized> {
   const files = await filesAt(path);
-  const found: Recognized = { readers: [], narTables: [], unused: [] };
+  const found: Recognized = { readers: [], narTables: [], unused: [], loads: [] };
   for (const file of files) {
     const isPbf = looksLikePbf(await firstBytes(file));
     const table = isPbf ? undefined : await openTable(file, headerScore, sheet);
+    if (isPbf || (table && !file.workbookParts && !isLocations(table.header))) found.loads.push({ file, isOsm: isPbf });
     if (table && narScore(table.header)) found.narTables.push(table);
     else if (table) found.readers.push(cgndbScore(table.header) ? cgndbReader(table) : pointTableReader(table));
     else {

@@ -6,7 +6,7 @@ import { PROVINCES } from '@/lib/geo/provinces';
 import { openDefaultData } from '@/lib/ingest/default-data';
 import { seededRandom } from '../../support/machine';
 
-export const ADDRESSES = 17_000_000;
+const ADDRESSES = 17_000_000;
 const ADDRESSES_PER_STREET = 24;
 
 const COMMON = {
