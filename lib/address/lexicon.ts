@@ -17,8 +17,8 @@ export function packCounts(counts: Map<number, number>): Buffer {
 }
 
 /**
- * Knows how often each search key occurs, at sixteen bytes a key. It lets a search skip keys that the database
- * does not hold and find misspelt ones without asking it. Hashes can collide, so a yes is only very likely.
+ * Knows how often each search key occurs, at sixteen bytes a key. It lets a search try every one-letter edit
+ * of a name without making any of them. Hashes can collide, so a yes is only very likely.
  */
 export class Lexicon {
   private readonly slots: Int32Array;
