@@ -39,7 +39,7 @@ const failures: Record<FailureCode, string> = {
   too_many_rows: `This file has over ${number(MOST_ROWS)} rows. Split it, or use the unmap geocode command.`,
   row_too_long: 'Row {} has too many columns or too much text.',
   empty_file: 'This file has no rows to geocode.',
-  not_a_spreadsheet: 'This is not a spreadsheet. Choose one CSV or xlsx file.',
+  not_a_spreadsheet: 'This kind of file cannot be read. Choose one CSV or xlsx file.',
   old_workbook: 'This is an old .xls workbook, or it has a password. Save it as .xlsx or CSV.',
   damaged_file: 'This file cannot be read. It may be cut off or damaged.',
   open_quote: 'In row {}, a quotation mark opens a cell and does not close it.',

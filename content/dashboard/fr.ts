@@ -39,7 +39,7 @@ export const fr: DashboardText = {
     too_many_rows: `Ce fichier compte plus de ${number(MOST_ROWS)} lignes. Divisez-le ou utilisez la commande unmap geocode.`,
     row_too_long: 'La ligne {} contient trop de colonnes ou trop de texte.',
     empty_file: 'Ce fichier ne contient aucune ligne à géocoder.',
-    not_a_spreadsheet: 'Ce n’est pas une feuille de calcul. Choisissez un seul fichier CSV ou xlsx.',
+    not_a_spreadsheet: 'Ce type de fichier ne peut pas être lu. Choisissez un seul fichier CSV ou xlsx.',
     old_workbook:
       'Ce classeur est à l’ancien format .xls ou protégé par un mot de passe. Enregistrez-le en .xlsx ou en CSV.',
     damaged_file: 'Ce fichier est illisible. Il est peut-être tronqué ou endommagé.',

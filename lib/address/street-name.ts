@@ -26,6 +26,10 @@ export function isStreetType(word: string): boolean {
   return trailingTypes.has(word);
 }
 
+export function isPlainType(word: string): boolean {
+  return plainTypes.has(word);
+}
+
 export function isDirection(word: string): boolean {
   return directions.has(word);
 }

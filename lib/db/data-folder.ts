@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { lstatSync, mkdirSync, realpathSync } from 'node:fs';
+import { lstatSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, OperatorError } from '@/lib/errors';
 
@@ -15,6 +15,14 @@ export function dataFolder(dataDir: string, ...path: string[]): string {
     throw new OperatorError(`UNMAP_DATA_DIR cannot be used: ${messageOf(error)}`);
   }
   return folder;
+}
+
+/** Root could use anyone's folder, but would leave files in it that its owner cannot open. */
+export function checkFolderOwner(dataDir: string): void {
+  // The folder itself may be a mount that belongs to anyone. This one is of our own making.
+  const owner = process.getuid?.() === 0 && statSync(join(dataDir, 'run'), { throwIfNoEntry: false })?.uid;
+  if (owner)
+    throw new OperatorError(`${dataDir} belongs to another user. Run this as them: sudo -u '#${owner}' unmap …`);
 }
 
 export function embeddedDatabaseFolder(dataDir: string): string {

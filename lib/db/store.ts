@@ -5,7 +5,7 @@ import { connect, type Database } from './connection';
 import { embeddedDatabaseFolder, privateSocket } from './data-folder';
 import { holdEmbeddedDatabase } from './embedded/hold';
 import { tryFolderLock } from './file-lock';
-import { checkFolderFormat, claimFolder } from './folder-format';
+import { checkFolder, claimFolder } from './folder-format';
 import { upgrade } from './migrations';
 
 export interface StoreSettings {
@@ -80,7 +80,7 @@ function closingOnFailure(close: Store['close'], work: Promise<void>): Promise<v
 
 /** Reaches the database, and leaves it as it is. */
 export async function connectStore({ dataDir, databaseUrl, databaseReadUrl }: StoreSettings): Promise<Store> {
-  checkFolderFormat(dataDir);
+  checkFolder(dataDir);
   const release = databaseUrl ? undefined : await holdEmbeddedDatabase(dataDir);
   const db = connect(databaseUrl ? { url: databaseUrl } : { socketPath: privateSocket(dataDir, 'database') });
   const close = async (): Promise<void> => {

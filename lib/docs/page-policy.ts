@@ -24,16 +24,17 @@ export function pageHeaders({ siteUrl, apiUrl }: Origins, inline: string[]): Rec
     // In a frame, another site could lead a click onto Revoke.
     "frame-ancestors 'none'",
   ];
-  const isPublicTls = siteUrl.startsWith('https:') && !isLoopbackHost(new URL(siteUrl).hostname);
+  const [isTls, isLoopback] = [siteUrl.startsWith('https:'), isLoopbackHost(new URL(siteUrl).hostname)];
   return {
     [POLICY_HEADER]: policy.join('; '),
     'x-frame-options': 'DENY',
     'x-content-type-options': 'nosniff',
     // An invitation's address holds its token. The site's own requests still need a Referer over plain HTTP.
     'referrer-policy': 'same-origin',
-    'cross-origin-opener-policy': 'same-origin',
+    // Browsers ignore it on any other origin, with an error in the console.
+    ...((isTls || isLoopback) && { 'cross-origin-opener-policy': 'same-origin' }),
     'permissions-policy': 'camera=(), geolocation=(), microphone=(), payment=()',
-    ...(isPublicTls && { 'strict-transport-security': 'max-age=31536000' }),
+    ...(isTls && !isLoopback && { 'strict-transport-security': 'max-age=31536000' }),
   };
 }
 

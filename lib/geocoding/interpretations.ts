@@ -1,7 +1,7 @@
 import type { Lexicon } from '@/lib/address/lexicon';
 import type { Reading } from '@/lib/address/reading';
 import { KEY_KIND, wordMask } from '@/lib/address/search-keys';
-import { type StreetName, streetNames } from '@/lib/address/street-name';
+import { isPlainType, type StreetName, streetNames } from '@/lib/address/street-name';
 import { keysOf, SPELLING, significant, type Token, wordsOf } from '@/lib/address/words';
 import { minBy, unique } from '@/lib/collections';
 
@@ -124,7 +124,9 @@ export class Interpreter {
       // The W of "W Hastings" is no slip, to be dropped on the way to East Hastings.
       const hasLoneDirection =
         street.core.length > 1 && [street.core[0], street.core.at(-1)].some((word) => /^[nsewo]$/.test(word ?? ''));
-      if (tolerance === 'misspelt' && hasLoneDirection) continue;
+      // Nor is "King St" a slip for Kings Road.
+      const endsInType = !street.type && street.core.length > 1 && isPlainType(street.core.at(-1) ?? '');
+      if (tolerance === 'misspelt' && (hasLoneDirection || endsInType)) continue;
       found.push(...this.whole(reading, part, KEY_KIND.street, street.keys, street, tolerance));
       // Part of a street's name ("Lévesque") is a guess, like a correction.
       if (tolerance === 'misspelt')

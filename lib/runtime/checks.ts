@@ -4,7 +4,7 @@ import { createTransport } from 'nodemailer';
 import { z } from 'zod';
 import { connect } from '@/lib/db/connection';
 import { tryFolderLock } from '@/lib/db/file-lock';
-import { checkFolderFormat } from '@/lib/db/folder-format';
+import { checkFolder } from '@/lib/db/folder-format';
 import { diskProblem, freeBytes } from '@/lib/db/free-space';
 import { type LiveData, readLiveData } from '@/lib/db/live-data';
 import { pendingMigrations } from '@/lib/db/migrations';
@@ -34,7 +34,7 @@ export function folder({ dataDir }: Settings): Verdict {
   const stats = statSync(dataDir);
   if (!stats.isDirectory()) return ['failure', `${dataDir} is not a folder.`];
   accessSync(dataDir, constants.R_OK | constants.W_OK);
-  checkFolderFormat(dataDir);
+  checkFolder(dataDir);
   const isShared = process.platform !== 'win32' && (stats.mode & 0o077) !== 0;
   return isShared ? ['warning', `Other users can enter ${dataDir}. Close it with chmod 700.`] : ['ok', dataDir];
 }

@@ -1,5 +1,14 @@
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chownSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
@@ -158,6 +167,17 @@ describe('the data folder', () => {
       expect([code, stdout + stderr]).toEqual([1, expect.stringMatching(/newer release.*format is 2.*Upgrade unmap/)]);
     }
     expect(readdirSync(UNMAP_DATA_DIR)).toEqual(['FORMAT']);
+  });
+
+  test.skipIf(process.getuid?.() !== 0)('is refused to root if it is another user’s', async () => {
+    const UNMAP_DATA_DIR = temporaryFolder();
+    mkdirSync(join(UNMAP_DATA_DIR, 'run'));
+    chownSync(join(UNMAP_DATA_DIR, 'run'), 4321, 4321);
+    for (const command of [['key', 'create'], ['doctor']]) {
+      const { code, stdout, stderr } = await app.launch(command, { UNMAP_DATA_DIR }).done;
+      expect([code, stdout + stderr]).toEqual([1, expect.stringMatching(/belongs to another user.*#4321/)]);
+    }
+    expect(readdirSync(UNMAP_DATA_DIR, { recursive: true })).toEqual(['run']);
   });
 
   test('is refused if its embedded database is of another PostgreSQL', async () => {

@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { filesAt } from '@/lib/ingest/tables/files';
+import { openTable } from '@/lib/ingest/tables/table';
 import { openWorkbook } from '@/lib/ingest/tables/workbook';
 import { Problem } from '@/lib/problems';
 import { fileOf, zipOf } from '../support/files';
@@ -58,6 +59,8 @@ const CELLS = [
   ['<c t="s"><v>1</v></c>', 'Café & co'],
   ['<c t="inlineStr"><is><t>a_x000A_b_x0000_ <![CDATA[<c>]]></t></is></c>', 'a\nb <c>'],
   ['<c t="str"><f>A1&amp;"x"</f><v>042</v></c>', '042'],
+  ['<c t="e"><f>1/0</f><v>#DIV/0!</v></c>', '#DIV/0!'],
+  ['<c><v>1.5E-7</v></c>', '0.00000015'],
   ['<c t="b"><v>0</v></c>', 'false'],
   ['<c t="d"><v>2030-12-31T09:30:00</v></c>', '2030-12-31T09:30:00'],
   ['<c><v>0.14999999999999999</v></c>', '0.15'],
@@ -82,8 +85,8 @@ test('dates may count from 1904', async () => {
   expect(await rowsOf(parts)).toEqual([['2030-01-01']]);
 });
 
-test('gaps keep their places, and cells with only a style or an error do not widen the sheet', async () => {
-  const rows = `<row r="2"><c r="A2"><v>1</v></c><c r="D2" t="e"><v>#N/A</v></c><c r="XFD2" s="1"/></row>
+test('gaps keep their places, and cells with only a style do not widen the sheet', async () => {
+  const rows = `<row r="2"><c r="A2"><v>1</v></c><c r="XFD2" s="1"/></row>
     <row><c r="C3"><v>2</v></c></row><row r="1048576"><c r="A1048576" s="1"/></row>`;
   expect(await rowsOf(partsOf(rows))).toEqual([[], ['1', '', ''], ['', '', '2']]);
 });
@@ -104,6 +107,14 @@ test('the limit on cells is for all the sheets together', async () => {
     for (const sheet of await openWorkbook(file.name, file.workbookParts)) await sheet.rows();
   };
   await expect(readAll()).rejects.toThrow(/over 25,000,000 cells/);
+});
+
+test('a hidden sheet is read only if it is named', async () => {
+  const parts = partsOf('<row><c t="str"><v>Address</v></c></row>');
+  const workbook = '<workbook><sheet name="Old" state="hidden" r:id="a"/><sheet name="Now" r:id="a"/></workbook>';
+  const [file] = await filesAt(zipOf('a.xlsx', { ...parts, 'xl/workbook.xml': workbook }));
+  const sheetRead = async (wanted) => (await openTable(file, () => 1, wanted)).sheet.name;
+  expect([await sheetRead(), await sheetRead('old')]).toEqual(['Now', 'Old']);
 });
 
 test('a damaged workbook is read as text, or refused by name', async () => {

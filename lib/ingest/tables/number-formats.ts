@@ -16,6 +16,13 @@ export function builtInCode(id: number): string {
   return isDate ? 'yyyy-mm-dd' : '';
 }
 
+const ALL_DIGITS = new Intl.NumberFormat('en', { useGrouping: false, maximumSignificantDigits: 21 });
+
+export function plainNumber(value: number): string {
+  const text = String(value);
+  return text.includes('e') ? ALL_DIGITS.format(value) : text;
+}
+
 const twoDigits = (value: number): string => String(Math.floor(value)).padStart(2, '0');
 
 /** The fraction of a day is binary, and may fall just short of the second that was typed. */
@@ -57,5 +64,5 @@ export function numberFormat(fullCode: string, epoch: number): NumberFormat {
   const [symbols = ''] = code.replace(/"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general|standard/gi, '').split(';');
   if (symbols.includes('[')) return duration;
   if (/[ymdhs]/i.test(symbols) && !/#|(?<![.0])0/.test(symbols)) return (days) => moment(days, epoch);
-  return symbols.includes('%') ? (value) => `${Number((value * 100).toPrecision(15))}%` : String;
+  return symbols.includes('%') ? (value) => `${Number((value * 100).toPrecision(15))}%` : plainNumber;
 }

@@ -94,8 +94,10 @@ async function textGrids(file: SourceFile): Promise<Grid[]> {
 async function sheetGrids(name: string, parts: SourceFile[], wanted: string | undefined): Promise<Grid[]> {
   const sheets = await openWorkbook(name, parts);
   const all = sheets.map((sheet) => sheet.name);
-  const chosen = sheets.filter((sheet) => wanted === undefined || sheet.name.toLowerCase() === wanted.toLowerCase());
-  if (chosen.length === 0)
+  const chosen = sheets.filter((sheet) =>
+    wanted === undefined ? !sheet.isHidden : sheet.name.toLowerCase() === wanted.toLowerCase(),
+  );
+  if (wanted !== undefined && chosen.length === 0)
     throw new Problem('bad_request', `${name} has no sheet "${wanted}". It has: ${all.join(', ')}.`);
   const grids: Grid[] = [];
   for (const sheet of chosen) {

@@ -5,10 +5,11 @@ import { messageOf } from '@/lib/errors';
 import { Problem } from '@/lib/problems';
 import { storable } from '@/lib/text';
 import { type SourceFile, WORKBOOK_PART } from './files';
-import { builtInCode, dateText, EPOCHS, type NumberFormat, numberFormat } from './number-formats';
+import { builtInCode, dateText, EPOCHS, type NumberFormat, numberFormat, plainNumber } from './number-formats';
 
 export interface Sheet {
   name: string;
+  isHidden: boolean;
   /** From row 1. Those that are not empty are all of one width. */
   rows: () => Promise<string[][]>;
 }
@@ -88,8 +89,8 @@ async function readFormats(part: SourceFile | undefined, epoch: number): Promise
   return ids.map((id) => numberFormat(codes.get(id) ?? builtInCode(id), epoch));
 }
 
-function cellText(type: string, text: string, strings: string[], format: NumberFormat = String): string {
-  if (text === '' || type === 'e') return '';
+function cellText(type: string, text: string, strings: string[], format: NumberFormat = plainNumber): string {
+  if (text === '' || type === 'e') return text;
   if (type === 'str' || type === 'inlineStr') return unescaped(text);
   if (type === 'b') return String(text === '1' || text === 'true');
   if (type === 'd') return dateText(new Date(/T[\d:.]+$/.test(text) ? `${text}Z` : text));
@@ -157,7 +158,7 @@ async function readSheets(parts: SourceFile[]): Promise<Sheet[]> {
       related.push({ id: attribute('Id'), kind, part: partAt(attribute('Target') ?? '') });
     },
   });
-  const listed: { name: string; part: SourceFile }[] = [];
+  const listed: { name: string; isHidden: boolean; part: SourceFile }[] = [];
   let epoch = EPOCHS[1900];
   await readPart(partAt(`/${WORKBOOK_PART}`), {
     open(tag, attribute) {
@@ -165,7 +166,7 @@ async function readSheets(parts: SourceFile[]): Promise<Sheet[]> {
       if (tag !== 'sheet') return;
       const part = related.find(({ id }) => id === attribute('id'))?.part;
       if (!part) throw new RangeError('a sheet is missing');
-      listed.push({ name: attribute('name') ?? '', part });
+      listed.push({ name: attribute('name') ?? '', isHidden: /hidden/i.test(attribute('state') ?? ''), part });
     },
   });
   if (listed.length === 0) throw new RangeError('it has no sheet');
@@ -174,7 +175,7 @@ async function readSheets(parts: SourceFile[]): Promise<Sheet[]> {
   const strings = await readStrings(partFor('sharedStrings'));
   const formats = await readFormats(partFor('styles'), epoch);
   const book = { strings, formats, cellsLeft: MOST_CELLS };
-  return listed.map(({ name, part }) => ({ name, rows: () => readRows(part, book) }));
+  return listed.map(({ part, ...sheet }) => ({ ...sheet, rows: () => readRows(part, book) }));
 }
 
 export async function openWorkbook(name: string, parts: SourceFile[]): Promise<Sheet[]> {

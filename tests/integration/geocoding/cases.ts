@@ -143,6 +143,7 @@ export const CASES = {
       'Winnipeg',
       { match_type: 'fallback', precision: 'locality', ignored: ['Nonesuch', 'Rd'] },
     ],
+    ['30 Mill St, Markham', '30 Mills Road, Markham', { match_reasons: expect.arrayContaining(['terms_unmatched']) }],
     ['900 Kingsway, Winnipeg', 'Winnipeg', { match_type: 'fallback' }],
     ['9000 King St W, Toronto', 'King Street West', { match_type: 'fallback', address: { city: 'Toronto' } }],
     ['12 Elm St, Toronto', '12 Elm Street, Markham', because('city_differs')],

@@ -31,7 +31,7 @@ Edmonton | 96A Street NW 10220 | 96 Street NW 10220 | 101 Street NW 10180
 Calgary | 17 Avenue SW 800 | 17 Avenue NW 800 | 17 Street SW 800 | 8 Avenue SW 718
 Toronto | King Street East 100 | King Street West 100 | Queen Street West 100@M5H 2N2 | Church Street 10 | St. Clair Street 100 | O'Connor Drive 75 | Avenue Road 55
 Etobicoke | Church Street 10
-Markham | Elm Street 12 | King Street West 9000 | Highway 7 100
+Markham | Elm Street 12 | Mills Road 30 | King Street West 9000 | Highway 7 100
 Montréal | Avenue Cartier 77 | Boulevard René-Lévesque Ouest 500 | Avenue du Parc 4000 | Rue Sherbrooke Ouest 1000 | Boulevard De Maisonneuve Est 500 | Rue d'Iberville 2000 | Boulevard Saint-Laurent 3000 | Rue Sainte-Catherine Est 405
 Québec | Avenue Cartier 77 | 1re Avenue 200 | 2e Avenue 123 | Chemin du Lac 120 | Rang Saint-Joseph 45
 Aylmer | Rue Principale 10
