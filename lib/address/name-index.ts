@@ -1,41 +1,6 @@
-import { append } from '@/lib/collections';
 import type { Box } from '@/lib/geo/box';
 import type { Point } from '@/lib/geo/point';
-import { hashOf, packCounts } from './lexicon';
-import { importanceOf, type Place } from './place';
-import { searchKeys } from './search-keys';
-
-/** Raise it when the layout, the keys or the importances change: stored indexes are then made again. */
-export const NAME_INDEX_VERSION = 1;
-
-/** A term is a place under one of its keys. Terms are in the order of their keys. */
-function columnsOf(buffer: ArrayBuffer) {
-  const [keys = 0, terms = 0, places = 0, letters = 0] = new Int32Array(buffer, 0, 4);
-  let offset = 16;
-  const next = <T extends ArrayBufferView>(
-    View: new (b: ArrayBuffer, at: number, n: number) => T,
-    length: number,
-  ): T => {
-    const view = new View(buffer, offset, length);
-    offset += view.byteLength;
-    return view;
-  };
-  return {
-    /** By key, where its letters and its terms start. One more entry ends the last key. */
-    firstLetter: next(Int32Array, keys + 1),
-    firstTerm: next(Int32Array, keys + 1),
-    place: next(Int32Array, terms),
-    bits: next(Int32Array, terms),
-    lng: next(Float32Array, terms),
-    lat: next(Float32Array, terms),
-    importance: next(Float32Array, terms),
-    /** By place, a street's lowest civic number, and one more than its highest. */
-    numbers: next(Int32Array, places * 2),
-    letters: next(Uint16Array, letters),
-    /** By term, without the letter that tells the key's kind. */
-    keyLength: next(Uint8Array, terms),
-  };
-}
+import { asBytes, CELLS_A_DEGREE, columnsOf, gridX, gridY, IMPORTANCE_STEPS, shortNumber } from './name-index-format';
 
 /** What to look for. With a centre, the nearest come first; without, the most important. */
 export interface NameQuery {
@@ -58,11 +23,14 @@ export interface Hit {
 }
 
 // Costs are in units of importance.
-const PER_DEGREE = 2;
+const PER_CELL = 2 / CELLS_A_DEGREE;
 /** What it is worth that a prefix is the whole key. */
 const WHOLENESS = 0.25;
 /** More than any street's importance, and as much as some 25 km. */
 const PER_MISMATCH = 0.5;
+
+/** A scan passes over this many terms at once, if the best of them cannot make the list. */
+const BLOCK = 32;
 
 function hasAny(bits: number, forms: number[]): boolean {
   for (const form of forms) if ((bits & form) === form) return true;
@@ -85,40 +53,57 @@ function keep(hits: Hit[], hit: Hit, take: number): void {
 }
 
 /**
- * Finds one dataset's places by name, at about 30 bytes a term. It is held in memory because the best few of all
+ * Finds one dataset's places by name, at about 25 bytes a term. It is held in memory because the best few of all
  * that start with "m" take a scan, which costs a hundred times as much in the database.
  */
 export class NameIndex {
   private readonly columns;
+  private readonly blocks: { importance: Uint8Array; keyLength: Uint8Array };
 
   constructor(
     readonly dataset: number,
     buffer: ArrayBuffer,
   ) {
     this.columns = columnsOf(buffer);
+    const { importance, keyLength } = this.columns;
+    const count = Math.ceil(importance.length / BLOCK);
+    const best = { importance: new Uint8Array(count), keyLength: new Uint8Array(count).fill(0xff) };
+    for (let term = 0; term < importance.length; term++) {
+      const block = Math.floor(term / BLOCK);
+      best.importance[block] = Math.max(best.importance[block] ?? 0, importance[term] ?? 0);
+      best.keyLength[block] = Math.min(best.keyLength[block] ?? 0, keyLength[term] ?? 0);
+    }
+    this.blocks = best;
   }
 
   /** Merges its best answers into `hits`, which stay in order of cost. */
   collect({ key, isPrefix, mask, box, centre, forms, number, take }: NameQuery, hits: Hit[]): void {
-    const { firstTerm, place, bits, lng, lat, importance, keyLength, numbers } = this.columns;
-    const [west, south, east, north] = box;
-    const [x, y] = centre ?? [0, 0];
-    const wholeness = WHOLENESS * (key.length - 1);
+    const { firstTerm, place, bits, x, y, importance, keyLength, numbers } = this.columns;
+    const { blocks } = this;
+    const [west, south, east, north] = [gridX(box[0]), gridY(box[1]), gridX(box[2]), gridY(box[3])];
+    const [centreX, centreY] = centre ? [gridX(centre[0]), gridY(centre[1])] : [0, 0];
+    const civic = number === undefined ? -1 : shortNumber(number);
+    const text = asBytes(key);
+    const wholeness = WHOLENESS * (text.length - 1);
+    const leastCost = (steps = 0, length = 1): number => -steps / IMPORTANCE_STEPS - wholeness / length;
     let worst = hits[take - 1]?.cost ?? Infinity;
-    const end = firstTerm[this.firstFrom(`${key}${isPrefix ? '\uffff' : '\0'}`)] ?? 0;
-    for (let term = firstTerm[this.firstFrom(key)] ?? 0; term < end; term++) {
-      let cost = -(importance[term] ?? 0) - wholeness / (keyLength[term] ?? 1);
-      if (cost >= worst) continue;
-      const termX = lng[term] ?? 0;
-      const termY = lat[term] ?? 0;
+    const end = firstTerm[this.firstFrom(`${text}${isPrefix ? '\xff' : '\0'}`)] ?? 0;
+    for (let term = firstTerm[this.firstFrom(text)] ?? 0; term < end; term++) {
+      if (term % BLOCK === 0 && leastCost(blocks.importance[term / BLOCK], blocks.keyLength[term / BLOCK]) >= worst) {
+        term += BLOCK - 1;
+        continue;
+      }
+      const termX = x[term] ?? 0;
+      const termY = y[term] ?? 0;
       if (termX < west || termX > east || termY < south || termY > north) continue;
-      if (centre) cost += PER_DEGREE * (Math.abs(termX - x) * 0.7 + Math.abs(termY - y));
+      let cost = leastCost(importance[term], keyLength[term]);
+      if (cost >= worst) continue;
+      if (centre) cost += PER_CELL * (Math.abs(termX - centreX) * 0.7 + Math.abs(termY - centreY));
       const own = bits[term] ?? 0;
       if (!hasAny(own, forms)) cost += PER_MISMATCH;
       if (cost >= worst || (own & mask) !== mask) continue;
       const id = place[term] ?? 0;
-      if (number !== undefined && !(number >= (numbers[id * 2] ?? 0) && number < (numbers[id * 2 + 1] ?? 0)))
-        cost += PER_MISMATCH;
+      if (civic >= 0 && !(civic >= (numbers[id * 2] ?? 0) && civic < (numbers[id * 2 + 1] ?? 0))) cost += PER_MISMATCH;
       if (cost >= worst) continue;
       keep(hits, { dataset: this.dataset, place: id, cost }, take);
       worst = hits[take - 1]?.cost ?? Infinity;
@@ -140,50 +125,5 @@ export class NameIndex {
       else high = middle;
     }
     return low;
-  }
-}
-
-const TERM_FIELDS = 5;
-
-export class NameIndexBuilder {
-  /** By key, the fields of its terms, end to end. */
-  private readonly terms = new Map<string, number[]>();
-  private readonly numbers = new Map<number, [low: number, high: number]>();
-  private lastPlace = 0;
-
-  add(id: number, place: Place, numbers?: [low: number, high: number]): void {
-    const importance = importanceOf(place);
-    this.lastPlace = Math.max(this.lastPlace, id);
-    if (numbers) this.numbers.set(id, numbers);
-    for (const [key, bits] of searchKeys(place))
-      for (const field of [id, bits, place.lng, place.lat, importance]) append(this.terms, key, field);
-  }
-
-  /** The stored forms of the index and of its lexicon. */
-  finish(): { index: ArrayBuffer; lexicon: Buffer } {
-    const keys = [...this.terms.keys()].sort();
-    const counts = new Map<number, number>();
-    let [terms, letters] = [0, 0];
-    for (const [key, { length }] of this.terms) {
-      counts.set(hashOf(key), (counts.get(hashOf(key)) ?? 0) + length / TERM_FIELDS);
-      terms += length / TERM_FIELDS;
-      letters += key.length;
-    }
-    const places = this.lastPlace + 1;
-    const index = new ArrayBuffer(16 + (keys.length + 1 + places) * 8 + terms * (TERM_FIELDS * 4 + 1) + letters * 2);
-    new Int32Array(index, 0, 4).set([keys.length, terms, places, letters]);
-    const columns = columnsOf(index);
-    const fields = [columns.place, columns.bits, columns.lng, columns.lat, columns.importance];
-    let [term, letter] = [0, 0];
-    for (const [at, key] of keys.entries()) {
-      for (let i = 0; i < key.length; i++) columns.letters[letter++] = key.charCodeAt(i);
-      const values = this.terms.get(key) ?? [];
-      for (let i = 0; i < values.length; term++) for (const field of fields) field[term] = values[i++] ?? 0;
-      columns.keyLength.fill(key.length - 1, columns.firstTerm[at], term);
-      columns.firstLetter[at + 1] = letter;
-      columns.firstTerm[at + 1] = term;
-    }
-    for (const [id, [low, high]] of this.numbers) columns.numbers.set([low, high + 1], id * 2);
-    return { index, lexicon: packCounts(counts) };
   }
 }

@@ -1,5 +1,7 @@
 import { and, eq, max, ne } from 'drizzle-orm';
-import { NAME_INDEX_VERSION, NameIndex, NameIndexBuilder } from '@/lib/address/name-index';
+import { NameIndex } from '@/lib/address/name-index';
+import { NameIndexBuilder } from '@/lib/address/name-index-builder';
+import { NAME_INDEX_VERSION } from '@/lib/address/name-index-format';
 import { OperatorError } from '@/lib/errors';
 import { log } from '@/lib/log';
 import type { Database } from './connection';
@@ -9,7 +11,7 @@ import { datasets, nameIndexParts, places } from './schema';
 
 // Each statement stays short, since the embedded database serves nobody else while it runs.
 const PAGE = 2_000;
-const PART_BYTES = 1 << 20;
+const PART_BYTES = 1 << 18;
 
 const extreme = (end: 'min' | 'max', ofRange: string): string => `
   case when p.layer = 'street' then ${end === 'min' ? 'least' : 'greatest'}(

@@ -137,7 +137,7 @@ export const places = pgTable(
   ],
 );
 
-/** A dataset's name index, a megabyte at a time. lib/address/name-index.ts has the format. */
+/** A dataset's name index, in parts. lib/address/name-index-format.ts has the format. */
 export const nameIndexParts = pgTable(
   'name_index_parts',
   { dataset: dataset(), start: integer('start').notNull(), bytes: bytes('bytes').notNull() },

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Lexicon } from '@/lib/address/lexicon';
-import { NameIndex, NameIndexBuilder } from '@/lib/address/name-index';
+import { NameIndex } from '@/lib/address/name-index';
+import { NameIndexBuilder } from '@/lib/address/name-index-builder';
 import { importanceOf, newPlace } from '@/lib/address/place';
 import { searchKeys } from '@/lib/address/search-keys';
 import { formBits, recordedStreetNames } from '@/lib/address/street-name';
@@ -41,7 +42,7 @@ test('it finds each place that has the key, once, and its best few are the head 
   fc.assert(
     fc.property(...inputs, (places, which, cut, isPrefix) => {
       const keys = places.flatMap((each) => [...searchKeys(each).keys()]);
-      const key = keys[which % keys.length].slice(0, 2 + cut);
+      const key = [...keys[which % keys.length]].slice(0, 2 + cut).join('');
       const query = { key, isPrefix, box: [-78, 40, -71, 50], centre: which % 2 ? [-75, 45] : undefined };
       const { index, lexicon } = build(places);
       const expected = places.flatMap((each, at) =>

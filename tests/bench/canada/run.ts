@@ -155,18 +155,20 @@ try {
   const postgresPid = Number(/PPid:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);
   await speed(app, records, {
     random,
-    count: 4_000,
+    count: 6_000,
     postgresPid,
     only: /search|reverse$|nearby|identify|autocomplete|batch/,
     envelopes: ['REST'],
   });
   await timeHardQueries(app);
   await accuracy(app, records, { random, count: 500, showMisses: process.env.MISSES });
+  // A worker loads Next at its first page.
+  for (const path of ['/', '/docs', '/playground', '/dashboard/sign-in']) await app.request(path);
   const workers = processTree(app.server.child.pid).filter(({ pid: each }) =>
     readFileSync(`/proc/${each}/cmdline`, 'utf8').startsWith('unmap worker'),
   );
   console.log(
-    `A worker's peak memory: ${Math.max(...workers.map((worker) => megabytesOf(worker.pid, 'VmHWM'))).toFixed(0)} MB.`,
+    `A worker's peak memory, with the site loaded: ${Math.max(...workers.map((worker) => megabytesOf(worker.pid, 'VmHWM'))).toFixed(0)} MB.`,
   );
 } finally {
   await app.stop();
