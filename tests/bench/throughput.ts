@@ -29,6 +29,8 @@ export async function throughput(app, records, { random, count }) {
   const searches = () => queries(count).map((q) => ({ path: `/geocode/search?${new URLSearchParams({ q })}` }));
   const batches = () =>
     Array.from({ length: count / BATCH }, () => ({ path: '/geocode/batch', body: { queries: queries(BATCH) } }));
+  // The database has no part in these.
+  const styles = Array(count / 4).fill({ path: '/styles/base.json' });
   const rows = [];
   for (let workers = 1; workers <= availableParallelism(); workers *= 2) {
     await app.stop();
@@ -36,11 +38,11 @@ export async function throughput(app, records, { random, count }) {
     await app.start();
     // Each worker must be warmed up.
     for (let round = 0; round < workers; round++) await rateOf(app, searches());
-    const rates = [await rateOf(app, searches()), (await rateOf(app, batches())) * BATCH];
+    const rates = [await rateOf(app, searches()), (await rateOf(app, batches())) * BATCH, await rateOf(app, styles)];
     rows.push([workers, ...rates.map((rate) => rate.toFixed(0))]);
   }
   await app.stop();
   delete app.env.UNMAP_WORKERS;
   await app.start();
-  printTable(['Workers', 'Searches a second', 'Addresses a second, in batches'], rows);
+  printTable(['Workers', 'Searches a second', 'Addresses a second, in batches', 'Styles a second'], rows);
 }

@@ -29,8 +29,8 @@ export async function waits(app, records, { random, count, postgresUrl }) {
     (...args) =>
     () =>
       app.unmap(...args);
-  const addLayer = (file) =>
-    command('layer', 'add', join(SHARED_DATA, 'layers', file), '--id', 'timed', '--licence', 'OGL');
+  const addLayer = (file, ...options) =>
+    command('layer', 'add', join(SHARED_DATA, 'layers', file), '--id', 'timed', '--licence', 'OGL', ...options);
   const addresses = draw([...records.named, ...records.unnamed], count, random);
   const rows = [];
 
@@ -46,7 +46,7 @@ export async function waits(app, records, { random, count, postgresUrl }) {
     ['`unmap geocode`, 10 rows', command('geocode', spreadsheetOf(addresses.slice(0, 10))), 3],
     [`\`unmap geocode\`, ${addresses.length} rows`, command('geocode', spreadsheetOf(addresses)), 1],
     ['`unmap layer add`, 0.6 MB', addLayer('vancouver_local_areas.geojson'), 1],
-    ['`unmap layer add`, 16 MB', addLayer('federal_electoral_districts_2013.geojson'), 1],
+    ['`unmap layer add`, 16 MB', addLayer('federal_electoral_districts_2013.geojson', '--name-field', 'ENNAME'), 1],
     ["the site's first page after a start", page('/'), 1],
     ["the manual's first page", page('/docs/geocoding'), 1],
     ['another page of it, the first time', page('/docs/routing'), 1],
