@@ -47,8 +47,8 @@ export async function measure(send, requests, roots, warmUpShare = 0.5) {
     const start = performance.now();
     const { status, text } = await send(each);
     times.push(performance.now() - start);
-    // A pair of points with no route between them is an answer too, and so is a point just over the border.
-    if (status !== 200 && !/no_route|outside_coverage|No path|unconnected|No suitable/.test(text))
+    // A pair of points with no route between them is an answer too, as are a point just over the border and an empty tile.
+    if (status > 204 && !/no_route|outside_coverage|No path|unconnected|No suitable/.test(text))
       throw new Error(`${each.path}: ${status} ${text}`);
   }
   const cpu = [...cpuByThread(roots)].reduce((sum, [task, ms]) => sum + ms - (before.get(task) ?? 0), 0);
