@@ -6,7 +6,17 @@ import { privateSocket } from '@/lib/db/data-folder';
 import { isDatabaseOutage } from '@/lib/db/outage';
 import { SLOTS } from '@/lib/runtime/admission';
 import { postgresServer, TestDeployment } from '../support/deployment';
-import { logOf, metricsOf, outcomes, ROUTE, SEARCH, savedCalls, steadyLoad, TRY_AGAIN } from '../support/load';
+import {
+  logOf,
+  metricsOf,
+  outcomes,
+  ROUTE,
+  SEARCH,
+  savedCalls,
+  steadyLoad,
+  TRY_AGAIN,
+  withoutCheckout,
+} from '../support/load';
 import { freePort, until } from '../support/machine';
 import { startPostgres } from '../support/postgres';
 import { processTree, stillRunning } from '../support/processes';
@@ -76,7 +86,7 @@ describe('under steady load, on the embedded database', () => {
     const line = logOf(app.server).find(({ msg }) => msg === 'the database is unavailable');
     expect(refused).toContain(line.request_id);
     expect(line).toMatchObject({ level: 'error', process: 'unmap worker', error: { code: expect.any(String) } });
-    expect(app.server.stderr).not.toMatch(/Main|um_live_/i);
+    expect(withoutCheckout(app.server.stderr)).not.toMatch(/Main|um_live_/i);
   });
 
   test('when the only worker is killed, the port stays open and says to try again', async () => {

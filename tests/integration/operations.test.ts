@@ -14,7 +14,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { Visitor } from '../support/dashboard';
 import { postgresServer, TestDeployment } from '../support/deployment';
-import { logOf, metricsOf, ROUTE, SEARCH } from '../support/load';
+import { logOf, metricsOf, ROUTE, SEARCH, withoutCheckout } from '../support/load';
 import { freePort, ROOT, temporaryFolder, until } from '../support/machine';
 import { query } from '../support/postgres';
 
@@ -102,7 +102,7 @@ describe('the log', () => {
     await app.request('/123-Main-St');
     await lineFor(await app.request(ROUTE), 'request');
     const written = app.server.stderr + readFileSync(join(app.env.UNMAP_DATA_DIR, 'run/database.log'), 'utf8');
-    expect(written).not.toMatch(/\bmain\b|um_live_|85\.0123|46\.2352|@example|params:/i);
+    expect(withoutCheckout(written)).not.toMatch(/\bmain\b|um_live_|85\.0123|46\.2352|@example|params:/i);
   });
 });
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { until } from './machine';
+import { pathToFileURL } from 'node:url';
+import { ROOT, until } from './machine';
 
 export const SEARCH = '/geocode/search?q=123+Main+St,+Sampleton';
 export const ROUTE = '/route?from=-85,54&to=-85,54.002';
@@ -44,6 +45,11 @@ export const TRY_AGAIN = '503 service_unavailable retry-after: 1';
 /** The lines of JSON among what a server has printed. */
 export function logOf({ stderr }) {
   return (stderr.match(/^\{.*\n/gm) ?? []).map((line) => JSON.parse(line));
+}
+
+/** A stack names the checkout, whose folder may well be called main, like the street that we search for. */
+export function withoutCheckout(log) {
+  return log.replaceAll(pathToFileURL(ROOT).pathname, '').replaceAll(ROOT, '');
 }
 
 export async function metricsOf(app) {
