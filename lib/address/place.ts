@@ -71,6 +71,11 @@ export function importanceOf(place: Place, countsExtent = true): number {
   );
 }
 
+/** A street that is known from an address or two. It may run anywhere from there, or be another street misnamed. */
+export function isStub({ layer, radius }: Place): boolean {
+  return layer === 'street' && radius < 25;
+}
+
 /** Metres by which a mapped point usually misses the door. */
 export const POINT_UNCERTAINTY = 15;
 

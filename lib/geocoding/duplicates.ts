@@ -6,7 +6,7 @@ import type { Found } from './result';
 const SAME_BUILDING = 80;
 const SAME_POI = 40;
 
-function shareCore(a: string, b: string): boolean {
+export function shareCore(a: string, b: string): boolean {
   return (
     a === b || streetNamesOf(a).some(({ keys }) => streetNamesOf(b).some((other) => other.keys.at(-1) === keys.at(-1)))
   );

@@ -1,9 +1,9 @@
 import type { Gazetteer } from '@/lib/address/gazetteer';
-import { importanceOf } from '@/lib/address/place';
+import { importanceOf, isStub } from '@/lib/address/place';
 import { unique } from '@/lib/collections';
 import { boxContains } from '@/lib/geo/box';
 import { distance } from '@/lib/geo/point';
-import { distinct } from './duplicates';
+import { distinct, shareCore } from './duplicates';
 import type { Match } from './fit';
 import { type Found, type GeocodeResult, type Reason, toResult } from './result';
 import type { SearchOptions } from './search-area';
@@ -32,6 +32,13 @@ function scoreOf({ found, fit }: Match, { focus, isTyping }: SearchOptions): num
   return (fit.value * (1 + 0.5 * importance + (isTyping ? 0.5 : 0.3) * nearness)) / (isTyping ? 2 : 1.8);
 }
 
+/** "Sherbrooke West", on one address, yields to Rue Sherbrooke Ouest, even though the query left out "Rue". */
+function worthOf({ found: { layer, place } }: Match, matches: Match[]): number {
+  const isRealOne = ({ found: { place: other } }: Match): boolean =>
+    other.layer === 'street' && !isStub(other) && other.city === place.city && shareCore(other.name, place.name);
+  return layer === 'street' && isStub(place) && matches.some(isRealOne) ? 0.85 : 1;
+}
+
 function isFallback({ fit }: Match): boolean {
   return fit.reasons.includes('housenumber_not_matched');
 }
@@ -46,7 +53,12 @@ const rounded = (value: number): number => Math.round(value * 1000) / 1000;
 /** Orders the matches, and says how sure each is. */
 export function rank(matches: Match[], options: SearchOptions, gazetteer: Gazetteer): GeocodeResult[] {
   const scored = matches
-    .map((match) => ({ found: match.found, fit: match.fit, reading: match.reading, score: scoreOf(match, options) }))
+    .map((match) => ({
+      found: match.found,
+      fit: match.fit,
+      reading: match.reading,
+      score: scoreOf(match, options) * worthOf(match, matches),
+    }))
     .sort(
       (a, b) => b.score - a.score || a.found.uncertainty - b.found.uncertainty || a.found.point[0] - b.found.point[0],
     );

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Gazetteer } from '@/lib/address/gazetteer';
-import { type Place, POINT_UNCERTAINTY } from '@/lib/address/place';
+import { isStub, type Place, POINT_UNCERTAINTY } from '@/lib/address/place';
 import { type Point, roundDegrees } from '@/lib/geo/point';
 import type { AddressCell } from './rows';
 
@@ -75,7 +75,9 @@ const PRECISION = {
   region: 'region',
 } as const;
 
-export function foundPlace(place: Place, radius = place.radius): Found {
+const UNKNOWN_EXTENT = 500;
+
+export function foundPlace(place: Place, radius = isStub(place) ? UNKNOWN_EXTENT : place.radius): Found {
   const { layer, lng, lat, sourceId } = place;
   return { layer, place, point: [lng, lat], sourceId, uncertainty: Math.max(POINT_UNCERTAINTY, radius) };
 }

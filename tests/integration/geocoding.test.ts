@@ -50,6 +50,17 @@ describe.each(DATABASES)('geocoding, on the %s database', (database) => {
     expect([precision, uncertainty_m > 100]).toEqual(['interpolated', true]);
   });
 
+  test('a street that one address names loosely yields to the real one, and claims no precision', async () => {
+    for (const query of ['Ranged, Winnipeg', '999 Ranged, Winnipeg']) {
+      const [real, stub] = await app.search(query);
+      expect([real.name, stub.name, stub.uncertainty_m]).toEqual(['Ranged Crescent', 'Ranged', 500]);
+    }
+    expect((await app.search('7 Ranged, Winnipeg'))[0]).toMatchObject({
+      name: '7 Ranged, Winnipeg',
+      uncertainty_m: 15,
+    });
+  });
+
   test('an address never borrows the postal code that it was asked with, and a legal land description finds nothing', async () => {
     expect((await app.search('900 Kingsway, Vancouver V5V 3C4'))[0].address).not.toHaveProperty('postcode');
     expect(await app.search('04-12-050-20 W4')).toEqual([]);

@@ -91,6 +91,7 @@ export function fixtureFiles() {
     ],
     { 'addr:interpolation': 'even' },
   );
+  winnipeg.node([-300, 885], { 'addr:housenumber': '7', 'addr:street': 'Ranged' });
   winnipeg.node([200, 200], {
     tourism: 'museum',
     name: 'Prairie Transport Museum',
