@@ -164,7 +164,8 @@ export const addresses = pgTable(
   },
   (table) => [
     index('addresses_number').on(table.dataset, table.street, table.number),
-    index('addresses_at').using('gist', table.at).where(sql`at is not null`),
+    // A quadtree: with all of Canada, GiST's boxes overlap so much that a search reads several times the pages.
+    index('addresses_at').using('spgist', table.at).where(sql`at is not null`),
   ],
 );
 
