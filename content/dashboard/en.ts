@@ -1,10 +1,10 @@
 import type { AuditEvent } from '@/lib/accounts/audit';
 import { LONGEST_KEY_NAME, LONGEST_PASSWORD, MOST_KEYS, MOST_ORIGINS, SHORTEST_PASSWORD } from '@/lib/accounts/limits';
+import { counted } from '@/lib/plural';
 import type { ProblemCode } from '@/lib/problems';
 import { LARGEST_UPLOAD_MB, MOST_ROWS } from '@/lib/spreadsheets/upload-limits';
 
 const number = (value: number): string => value.toLocaleString('en-CA');
-const counted = (value: number, thing: string): string => `${number(value)} ${thing}${value === 1 ? '' : 's'}`;
 
 /** What the API and the network can add to the dashboard's own refusals. */
 export type FailureCode = ProblemCode | 'offline' | 'failed' | 'quota_exceeded';
@@ -241,7 +241,7 @@ export const en = {
     layers: 'Also name the areas that hold each point',
     noStreet: 'With no address column, rows are placed by town or postal code only.',
     short: (left: number) =>
-      `Only ${counted(left, 'call')} of your allowance remain, so not every row will be geocoded.`,
+      `Your allowance has only ${counted(left, 'call')} left, so not every row will be geocoded.`,
     slow: (perMinute: number, minutes: number) =>
       `Your plan allows ${number(perMinute)} rows a minute, so this takes up to ${minutes} min. Keep this page open.`,
     start: (rows: number) => `Geocode ${counted(rows, 'row')}`,

@@ -4,12 +4,11 @@ import { parseLayerOptions } from '@/lib/ingest/layers/describe';
 import { type FieldChoices, readLayer } from '@/lib/ingest/layers/read-layer';
 import { removeLayers, storeLayer } from '@/lib/ingest/layers/store-layer';
 import { listLayers } from '@/lib/layers/list';
+import { counted, firstFew } from '@/lib/plural';
 import { readSettings } from '@/lib/runtime/settings';
 import { exitOnSignal } from './signals';
 import { printTable, progress } from './terminal';
 import { withDatabase, withStore } from './with-store';
-
-const FEATURES_LISTED = 8;
 
 export async function addLayerCommand(path: string, given: FieldChoices): Promise<void> {
   const settings = readSettings();
@@ -22,15 +21,13 @@ export async function addLayerCommand(path: string, given: FieldChoices): Promis
   );
   progress.finish();
   const { features, leftOut } = read;
-  const size =
-    options.coverage || options.complete ? `${features.length.toLocaleString('en-CA')} features.` : layer.coverage;
+  const size = options.coverage || options.complete ? `${counted(features.length, 'feature')}.` : layer.coverage;
   console.log(`${replaced ? 'Replaced' : 'Added'} the layer ${layer.id}: ${size}`);
   if (read.isRenumbered)
     console.log('  Its ids repeat or are missing, so the features were numbered. Choose others with --id-field.');
   if (leftOut.length === 0) return;
-  const listed = `${leftOut.slice(0, FEATURES_LISTED).join(', ')}${leftOut.length > FEATURES_LISTED ? '…' : ''}`;
   console.log(
-    `  Left out ${leftOut.length.toLocaleString('en-CA')} with no shape, or with too few points for one: feature ${listed}.`,
+    `  Left out ${leftOut.length.toLocaleString('en-CA')} with no shape, or with too few points for one: feature ${firstFew(leftOut)}.`,
   );
 }
 

@@ -3,6 +3,7 @@ import { unique } from '@/lib/collections';
 import type { Dataset, LiveData } from '@/lib/db/live-data';
 import { SOURCES, type SourceInfo } from '@/lib/db/sources';
 import { ApiError, type ErrorCode } from '@/lib/errors';
+import { counted } from '@/lib/plural';
 
 export const layerSchema = z.object({
   id: z.string(),
@@ -45,7 +46,7 @@ function coverageOf(id: string, holders: Dataset[]): string {
   if (holders.length === 0) return 'Nowhere yet: no imported extract holds any.';
   const count = holders.reduce((sum, { counts }) => sum + (counts?.layers[id] ?? 0), 0);
   const names = holders.map(({ name, source }) => (source === 'sample' ? 'the fictional sample town' : name));
-  return `${count} ${count === 1 ? 'feature' : 'features'}, only within: ${names.join(', ')}.`;
+  return `${counted(count, 'feature')}, only within: ${names.join(', ')}.`;
 }
 
 function standardLayer(datasets: Dataset[], { id, display_name, known_gaps }: (typeof STANDARD_LAYERS)[number]): Layer {

@@ -7,10 +7,11 @@ import { hitSchema } from '@/lib/layers/hits';
 import { identify } from '@/lib/layers/identify';
 import { describeLayer, layerSchema, listLayers } from '@/lib/layers/list';
 import { queryLayer } from '@/lib/layers/query';
+import { counted } from '@/lib/plural';
 import { checkInCanada } from './coverage';
 import * as field from './fields';
 import { defineOperation } from './operation';
-import { counted, hitLine } from './summaries';
+import { hitLine } from './summaries';
 
 const { layerId } = field;
 const geometry = field.flag.default(false).describe('Include each feature as GeoJSON, which can be very large');

@@ -5,15 +5,12 @@ import { METRES_PER_DEGREE, RADIANS } from '@/lib/geo/point';
 import { signedArea } from '@/lib/geo/polygon';
 import type { GeocodeResult } from '@/lib/geocoding/result';
 import type { Hit } from '@/lib/layers/hits';
+import { counted } from '@/lib/plural';
 import type { Isochrone } from '@/lib/routing/isochrone';
 import type { Routed } from '@/lib/routing/route';
 
 const MAIN_ROADS = 4;
 const WHOLE_NUMBER = new Intl.NumberFormat('en-CA', { maximumFractionDigits: 0 });
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
 
 function formatDistance(metres: number): string {
   if (metres < 1_000) return `${Math.round(metres)} m`;

@@ -2,6 +2,7 @@ import { unique } from '@/lib/collections';
 import { type AgentCard, type AgentInterface, HTTP_BINDINGS } from '@/lib/discovery/card-schema';
 import { bestMatch, isFromProvider, type Match, type Query } from '@/lib/discovery/match';
 import { OperatorError } from '@/lib/errors';
+import { firstFew } from '@/lib/plural';
 
 const MOST_LISTED = 20;
 
@@ -9,10 +10,7 @@ export interface Selection extends Match {
   preferredInterface: AgentInterface;
 }
 
-function listed(items: string[]): string {
-  const all = unique(items);
-  return `${all.slice(0, MOST_LISTED).join(', ')}${all.length > MOST_LISTED ? '…' : ''}`;
-}
+const listed = (items: string[]): string => firstFew(unique(items), MOST_LISTED);
 
 function matchSkill(card: AgentCard, query: Query): Match {
   const { tags, skill, provider } = query;
