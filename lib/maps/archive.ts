@@ -4,6 +4,7 @@ import { arrayBuffer } from 'node:stream/consumers';
 import { PMTiles, type Source, TileType } from 'pmtiles';
 import { z } from 'zod';
 import { messageOf, OperatorError } from '@/lib/errors';
+import { textAndLinks } from './attribution';
 import type { Tile } from './grid';
 
 /** A PMTiles basemap, as it stood when it was opened. */
@@ -11,12 +12,12 @@ export interface Archive {
   /** Changes when the file does. */
   version: string;
   maxZoom: number;
-  /** HTML, as the file has it. */
+  /** HTML, with nothing in it but text and links. */
   attribution: string | undefined;
   tile: (tile: Tile) => Promise<Uint8Array | undefined>;
 }
 
-const metadataSchema = z.object({ attribution: z.string().optional() });
+const metadataSchema = z.object({ attribution: z.string().transform(textAndLinks).optional() });
 
 function fileSource(path: string): Source {
   return {

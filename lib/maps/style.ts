@@ -1,8 +1,7 @@
 import type { StyleSpecification, VectorSourceSpecification } from '@maplibre/maplibre-gl-style-spec';
 import escapeHtml from 'escape-html';
-import { unique } from '@/lib/collections';
 import type { Catalog } from '@/lib/db/catalog';
-import { SOURCES } from '@/lib/db/sources';
+import { attributionOf } from './attribution';
 import { BASEMAP_SOURCE, basemapLayers } from './basemap-layers';
 import { MAX_ZOOM } from './grid';
 import { overlayLayers, overlaySource } from './overlay-layers';
@@ -16,19 +15,6 @@ export interface StyleRequest {
   overlays: { id: string; attribution: string }[];
   apiUrl: string;
   key: string | undefined;
-}
-
-/** The default map's border is OpenStreetMap's too. Other sources give it the names of towns. */
-function attributionOf({ datasets }: Catalog): string {
-  const named = datasets.filter(({ source, counts }) => counts?.places && source !== 'csv').map(({ source }) => source);
-  return unique(['osm', 'natural_earth', ...named] as const)
-    .map((source) => {
-      const info = SOURCES[source];
-      return 'url' in info
-        ? `<a href="${info.url}" target="_blank" rel="noopener">${info.attribution}</a>`
-        : info.attribution;
-    })
-    .join(' · ');
 }
 
 export function buildStyle(catalog: Catalog, basemap: Tileset, request: StyleRequest): StyleSpecification {

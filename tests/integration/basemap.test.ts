@@ -78,7 +78,7 @@ const archive = (text) =>
       [0, 0, 0, text],
       [15, 9000, 11000, 'deep'],
     ],
-    { attribution: 'A national map' },
+    { attribution: 'A <b>national</b> map<img src="pixel.png">' },
   );
 
 test('UNMAP_BASEMAP serves a PMTiles file, follows it when it is replaced, and refuses another kind', async () => {

@@ -1,7 +1,9 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { joinLines } from '@/lib/geo/join-lines';
 import { ringsContain, ringsOverlapBox, signedArea, subdivide } from '@/lib/geo/polygon';
 import { closeCoast } from '@/lib/ingest/map/coastline';
+import { textAndLinks } from '@/lib/maps/attribution';
 import { cellsOf, RINGS, readFeatures } from '@/lib/maps/cells';
 import { Cutter } from '@/lib/maps/cutter';
 import { defaultFeatures } from '@/lib/maps/default-map';
@@ -242,4 +244,28 @@ test('every default tile of Canada is split into earth and ocean as its rings sa
           expect.closeTo(1 - land, 2),
         ]);
       }
+});
+
+const OPENING = '<a href="https://maps.example/?a=1&amp;b=2" target="_blank" rel="noopener">';
+
+test.each([
+  ['&copy; Ville d’Alma & Co.', '&copy; Ville d’Alma & Co.'],
+  ['<a href="https://maps.example/?a=1&amp;b=2">&copy; Maps</a> 2030', `${OPENING}&copy; Maps</a> 2030`],
+  ["<A onclick='go()' HREF='https://maps.example/?a=1&amp;b=2'><b>Maps</b></A>", `${OPENING}Maps</a>`],
+  ['<a href="javascript:go()">Maps</a>', 'Maps'],
+  ['Roads<br/>Lakes<img src="https://maps.example/pixel.png">', 'Roads Lakes'],
+  ['scale < 1:50,000 <img src=x', 'scale &lt; 1:50,000 &lt;img src=x'],
+])("an archive's attribution %s keeps only its text and web links", (html, kept) => {
+  expect(textAndLinks(html)).toBe(kept);
+});
+
+test("no attribution of an archive's leaves any markup but our own links", () => {
+  const pieces = fc.constantFrom('<', '>', '"', "'", ' ', '<a href="', 'https://a.example', '">', '</a>', '<b>', 'img');
+  const ownLink = /<a href="https:\/\/[^"<>]+" target="_blank" rel="noopener">[^<>]*<\/a>/g;
+  fc.assert(
+    fc.property(fc.array(pieces, { maxLength: 30, size: 'max' }), (parts) => {
+      expect(textAndLinks(parts.join('')).replace(ownLink, '')).not.toMatch(/[<>]/);
+    }),
+    { seed: 1, numRuns: 5_000 },
+  );
 });
