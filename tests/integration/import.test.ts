@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { DATABASES, TestDeployment } from '../support/deployment';
-import { fileOf } from '../support/files';
+import { fileOf, zipOf } from '../support/files';
 import { until } from '../support/machine';
 import { MONCTON, oneStreet, REGINA, saved, sketchAt } from '../support/towns';
 
@@ -85,6 +85,8 @@ describe.each(DATABASES)('importing into a running server, on the %s database', 
     ['empty', fileOf('prairie.osm.pbf', ''), /is empty|is not an OpenStreetMap PBF/],
     ['an error page', fileOf('prairie.osm.pbf', '<html>404</html>'), /is not an OpenStreetMap PBF/],
     ['abroad', saved(oneStreet([-122.33, 47.6], 'Pike Street'), 'prairie'), /outside Canada/],
+    ['GeoJSON', fileOf('wards.json', JSON.stringify({ type: 'FeatureCollection', features: [] })), /`unmap layer add`/],
+    ['a Shapefile', zipOf('wards.zip', { 'wards.shp': 'shapes', 'wards.dbf': 'fields' }), /`unmap layer add`/],
     ['missing', '/no/such/prairie.osm.pbf', /neither a file nor a region/],
   ])('a file that is %s names the cause, and holds back the good file beside it', async (_, path, cause) => {
     const good = saved(oneStreet([-97.14, 49.89], 'Assiniboine Avenue'), 'good');

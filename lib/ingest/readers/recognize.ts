@@ -21,10 +21,14 @@ export interface Recognized {
 
 const headerScore = (cells: string[]): number => narScore(cells) || cgndbScore(cells) || pointTableScore(cells);
 
+const SHAPES_FILE = /\.(?:geojson|shp)$/i;
+const HOLDS_SHAPES = 'holds shapes, which make a data layer. Add it with `unmap layer add`';
+
 async function whyNot(file: SourceFile): Promise<string> {
   const start = (await firstBytes(file)).toString('utf8', 0, 400);
   if (start.trim() === '') return 'is empty';
   if (/<osm\b/.test(start)) return 'is OpenStreetMap XML. Convert it to PBF, for example with `osmium cat`';
+  if (SHAPES_FILE.test(file.name) || /"type"\s*:\s*"Feature(?:Collection)?"/.test(start)) return HOLDS_SHAPES;
   if (/\.pbf$/i.test(file.name)) return 'is not an OpenStreetMap PBF file';
   return 'is not a kind of file that unmap imports. A table needs a header with latitude, longitude, and a name or an address';
 }
@@ -47,7 +51,7 @@ export async function recognize(path: string, sheet: string | undefined): Promis
       else found.unused.push(file.name);
     }
   }
-  if (found.unused.length === files.length)
-    throw new OperatorError(`${path} holds no file of a kind that unmap imports.`);
-  return found;
+  if (found.unused.length < files.length) return found;
+  const hasShapes = files.some(({ name }) => SHAPES_FILE.test(name));
+  throw new OperatorError(`${path} ${hasShapes ? HOLDS_SHAPES : 'holds no file of a kind that unmap imports'}.`);
 }
