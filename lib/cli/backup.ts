@@ -5,6 +5,7 @@ import { saveBackup } from '@/lib/db/backup/save';
 import { lacksDatabase } from '@/lib/db/store';
 import { OperatorError } from '@/lib/errors';
 import { readSettings } from '@/lib/runtime/settings';
+import { checkInputFile, checkOutputFile } from './files';
 import { plainText } from './terminal';
 import { withStore } from './with-store';
 
@@ -15,6 +16,7 @@ export async function backupCommand(path: string): Promise<void> {
   // A scheduled job that runs in the wrong folder must fail, not save a new and empty database.
   if (lacksDatabase(settings))
     throw new OperatorError(`There is no database in ${settings.dataDir}. Set UNMAP_DATA_DIR or DATABASE_URL.`);
+  checkOutputFile(path);
   const contents = await withStore(settings, ({ db }) => saveBackup(db, path));
   console.log(`Saved ${describeContents(contents) ?? NOTHING} to ${path}.`);
   console.log('It holds password hashes and signing keys: keep it private.');
@@ -22,6 +24,7 @@ export async function backupCommand(path: string): Promise<void> {
 
 export async function restoreCommand(path: string, { replace = false }: { replace?: boolean }): Promise<void> {
   const settings = readSettings();
+  checkInputFile(path);
   const backup = await openBackup(path);
   const contents = await withStore(settings, ({ db }) => restoreBackup(db, backup, { replace }));
   const { createdAt, datasets } = backup.header;

@@ -1,4 +1,4 @@
-import { createWriteStream, existsSync, renameSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { append, unique } from '@/lib/collections';
 import { followContext } from '@/lib/db/catalog';
@@ -7,11 +7,13 @@ import { codeOf, OperatorError } from '@/lib/errors';
 import { ensureServable } from '@/lib/ingest/built-in';
 import { openTable, type Table } from '@/lib/ingest/tables/table';
 import { checkLayerIds } from '@/lib/layers/list';
+import { counted, firstFew } from '@/lib/plural';
 import { readSettings } from '@/lib/runtime/settings';
 import { type ChosenColumns, findAddressColumns, headerScore } from '@/lib/spreadsheets/address-columns';
 import { toCsv } from '@/lib/spreadsheets/csv';
 import { spreadsheetAt } from '@/lib/spreadsheets/file';
 import { geocodeTable, outputHeader, type Verdict } from '@/lib/spreadsheets/geocode-table';
+import { checkOutputFile, replaceFile } from './files';
 import { progress } from './terminal';
 import { withStore } from './with-store';
 
@@ -28,7 +30,6 @@ const VERDICTS: Record<Exclude<Verdict, 'good'>, string> = {
   'not found': 'not found',
   'no address': 'without an address',
 };
-const ROWS_LISTED = 8;
 
 async function openSpreadsheet(path: string, options: Options): Promise<Table> {
   if (!existsSync(path)) throw new OperatorError(`There is no file ${path}.`);
@@ -43,10 +44,10 @@ async function openSpreadsheet(path: string, options: Options): Promise<Table> {
 function summary(total: number, rowsByVerdict: Map<Verdict, number[]>): string {
   const count = (rows: number): string => rows.toLocaleString('en-CA');
   const lines = [...rowsByVerdict].flatMap(([verdict, rows]) => {
-    const listed = `${rows.length === 1 ? 'row' : 'rows'} ${rows.slice(0, ROWS_LISTED).join(', ')}${rows.length > ROWS_LISTED ? '…' : ''}`;
+    const listed = `${rows.length === 1 ? 'row' : 'rows'} ${firstFew(rows)}`;
     return verdict === 'good' ? [] : `  ${count(rows.length)} ${VERDICTS[verdict]}: ${listed}`;
   });
-  const good = `${count(rowsByVerdict.get('good')?.length ?? 0)} of ${count(total)} rows matched well.`;
+  const good = `${count(rowsByVerdict.get('good')?.length ?? 0)} of ${counted(total, 'row')} matched well.`;
   return lines.length === 0
     ? good
     : [`${good} These need a second look, and are marked in needs_review:`, ...lines].join('\n');
@@ -57,6 +58,7 @@ export async function geocodeCommand(path: string, options: Options): Promise<vo
   const layers = unique(options.layers?.split(',').map((id) => id.trim()) ?? []).filter(Boolean);
   if (/\.xlsx?$/i.test(options.output ?? ''))
     throw new OperatorError('The output is CSV: give --output a name that ends in .csv.');
+  if (options.output) checkOutputFile(options.output);
   const table = await openSpreadsheet(path, options);
   const columns = findAddressColumns(table.header, options);
   // A fault in the last row is found before the first is written.
@@ -83,15 +85,8 @@ export async function geocodeCommand(path: string, options: Options): Promise<vo
         yield toCsv(rows.map(({ cells }) => cells));
       }
     }
-    if (!options.output) return pipeline(csv, process.stdout, { end: false }).catch(unlessReaderLeft);
-    // The output may be the input itself, and a failure must not cost it.
-    const partial = `${options.output}.${process.pid}.part`;
-    try {
-      await pipeline(csv, createWriteStream(partial));
-      renameSync(partial, options.output);
-    } finally {
-      rmSync(partial, { force: true });
-    }
+    if (options.output) await replaceFile(options.output, csv());
+    else await pipeline(csv, process.stdout, { end: false }).catch(unlessReaderLeft);
   });
   if (!columns.hasStreet)
     progress.note(

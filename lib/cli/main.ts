@@ -3,6 +3,7 @@ import { PLANS } from '@/lib/accounts/plans';
 import { isDatabaseOutage } from '@/lib/db/outage';
 import { codeOf, messageOf, OperatorError } from '@/lib/errors';
 import { VERSION } from '@/lib/version';
+import { returnToTypedFolder } from './npm-script';
 import { progress } from './terminal';
 
 const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -232,6 +233,7 @@ registry
   .action(async (agent) => (await import('./registry')).removeAgentCommand(agent));
 
 try {
+  await returnToTypedFolder();
   await program.parseAsync();
 } catch (error) {
   progress.finish('✗');

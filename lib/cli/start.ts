@@ -14,17 +14,10 @@ import { checkPort } from '@/lib/runtime/port';
 import { readSettings, type Settings } from '@/lib/runtime/settings';
 import { startServers } from '@/lib/runtime/supervisor';
 import { runImport } from './import';
+import { COMMAND } from './npm-script';
 import { exitOnSignal, nextSignal } from './signals';
 import { progress } from './terminal';
 import { withStore } from './with-store';
-
-/** How this user runs the command. */
-const COMMAND =
-  process.env.npm_lifecycle_event === 'start'
-    ? 'npm run -s unmap --'
-    : process.env.npm_command === 'exec'
-      ? 'npx unmap'
-      : 'unmap';
 
 async function importMissingRegions(store: Store, settings: Settings, regions: string[]): Promise<void> {
   const { datasets } = await readLiveData(store.db);

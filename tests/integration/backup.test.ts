@@ -142,3 +142,14 @@ test.each([
   });
   expect(await rowsOf(target)).toEqual(before);
 });
+
+test('a file or a folder that is missing is named in plain words', async () => {
+  const folder = temporaryFolder();
+  const missing = join(folder, 'missing');
+  for (const [args, message] of [
+    [['restore', missing], `There is no file ${missing}.`],
+    [['restore', folder], `${folder} is a folder. Name a file.`],
+    [['backup', join(missing, 'backup')], `There is no folder ${missing}. Make it first.`],
+  ])
+    expect(await source.launch(args).done).toMatchObject({ code: 1, stderr: `unmap: ${message}\n` });
+});

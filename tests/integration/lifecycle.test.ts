@@ -36,7 +36,8 @@ test('the first start prints one key with a curl that works, and Ctrl-C stops ev
 
 test('SIGTERM to npm alone stops every process too', async () => {
   app = await TestDeployment.create();
-  await app.start(['start'], ['npm']);
+  await app.start(['start'], ['npm', 'run', 'unmap', '--']);
+  expect(app.server.stdout).toContain('npm run -s unmap -- import');
   const processes = processTree(app.server.child.pid);
   app.server.child.kill('SIGTERM');
   await until(() => stillRunning(processes).length === 0, 'every process to end', 20_000);

@@ -1,11 +1,12 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { execFileSync } from 'node:child_process';
+import { chmodSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
 import Papa from 'papaparse';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import writeWorkbook from 'write-excel-file/node';
-import { TestDeployment } from '../support/deployment';
+import { launch, TestDeployment } from '../support/deployment';
 import { fileOf } from '../support/files';
-import { temporaryFolder } from '../support/machine';
+import { ROOT, temporaryFolder } from '../support/machine';
 
 const ROWS = [
   ['Nom', 'Adresse', 'Ville', 'Solde'],
@@ -185,8 +186,32 @@ test.each([
   });
 });
 
-test('--output writes a file for Excel, even over the input', async () => {
+test('--output writes a file for Excel, even over the input, which stays private', async () => {
   const file = fileOf('a.csv', csv(ROWS));
+  chmodSync(file, 0o600);
   await geocode(file, '--output', file);
   expect(readFileSync(file, 'utf8')).toBe(`\ufeff${clean.stdout}`);
+  expect(statSync(file).mode & 0o777).toBe(0o600);
+});
+
+test('--output must be a file, in a folder that exists', async () => {
+  const file = fileOf('a.csv', csv(ROWS));
+  const [folder, missing, pipe] = ['.', 'missing', 'pipe'].map((name) => join(dirname(file), name));
+  execFileSync('mkfifo', [pipe]);
+  for (const [output, message] of [
+    [join(missing, 'b.csv'), `There is no folder ${missing}. Make it first.`],
+    [folder, `${folder} is a folder. Name a file.`],
+    [pipe, `${pipe} is a pipe or a device. Name a file.`],
+  ])
+    expect(await geocode(file, '--output', output)).toMatchObject({ code: 1, stderr: `unmap: ${message}\n` });
+});
+
+test('under npm run, files are named from where the command is typed, and the data folder from the clone', async () => {
+  // Deeper than the clone, or a path that climbs out of either would lead to the same place.
+  const cwd = join(temporaryFolder(), ROOT);
+  fileOf('a.csv', csv(ROWS), cwd);
+  const env = { UNMAP_DATA_DIR: relative(ROOT, app.env.UNMAP_DATA_DIR) };
+  const unmap = (...args) => launch('npm', ['--prefix', ROOT, 'run', '-s', 'unmap', '--', ...args], { cwd, env }).done;
+  expect(await unmap('geocode', 'a.csv')).toMatchObject({ code: 0, stdout: clean.stdout });
+  expect((await unmap('key', 'list')).stdout).toContain(app.key.slice(-4));
 });
