@@ -5,6 +5,7 @@ import type { AccountSettings } from '@/lib/accounts/settings';
 import { OperatorError } from '@/lib/errors';
 import { LOG_LEVELS, type LogLevel } from '@/lib/log';
 import { isLoopbackHost } from '@/lib/loopback';
+import { isExposedByNext } from './plain-next';
 
 export interface Settings extends AccountSettings {
   port: number;
@@ -101,6 +102,7 @@ export function readSettings(environment: Record<string, string | undefined> = p
     throw new OperatorError('UNMAP_METRICS_PORT must differ from PORT, since the metrics are not public.');
   const siteUrl = env.UNMAP_SITE_URL ?? `http://localhost:${env.PORT}`;
   const apiUrl = env.UNMAP_API_URL ?? siteUrl;
+  const isLocalSite = isLoopbackHost(new URL(siteUrl).hostname) && !isExposedByNext(environment);
   return {
     port: env.PORT,
     host: env.HOST,
@@ -117,10 +119,10 @@ export function readSettings(environment: Record<string, string | undefined> = p
     workers: env.UNMAP_WORKERS ?? Math.min(8, Math.max(1, Math.floor(availableParallelism() / 2))),
     logLevel: env.UNMAP_LOG_LEVEL,
     metrics: env.UNMAP_METRICS_PORT ? { host: env.UNMAP_METRICS_HOST, port: env.UNMAP_METRICS_PORT } : undefined,
-    isSignUpOpen: env.UNMAP_SIGN_UP ? env.UNMAP_SIGN_UP === 'open' : isLoopbackHost(new URL(siteUrl).hostname),
+    isSignUpOpen: env.UNMAP_SIGN_UP ? env.UNMAP_SIGN_UP === 'open' : isLocalSite,
     mail:
       env.UNMAP_SMTP_URL && env.UNMAP_MAIL_FROM ? { url: env.UNMAP_SMTP_URL, from: env.UNMAP_MAIL_FROM } : undefined,
     demoCalls: env.UNMAP_DEMO_CALLS,
-    isLoopback: [env.HOST, new URL(siteUrl).hostname, new URL(apiUrl).hostname].every(isLoopbackHost),
+    isLoopback: isLocalSite && [env.HOST, new URL(apiUrl).hostname].every(isLoopbackHost),
   };
 }

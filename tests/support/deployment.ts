@@ -78,13 +78,13 @@ export class TestDeployment {
   }
 
   /** Serves through Next's route handlers alone, with the router as a server of its own. */
-  async startPlainNext() {
+  async startPlainNext(options = ['-H', '127.0.0.1']) {
     const routerPort = await freePort();
     await this.launch(['router', '--port', String(routerPort)]).prints(/running at/);
     this.key = await this.unmap('key', 'create', '--plan', 'unlimited');
     const next = [process.execPath, join(ROOT, 'node_modules/next/dist/bin/next')];
     const env = { UNMAP_ROUTER_URL: `http://127.0.0.1:${routerPort}`, NEXT_TELEMETRY_DISABLED: '1' };
-    await this.launch(['start', '-H', '127.0.0.1'], env, next).prints(/Ready/);
+    await this.launch(['start', ...options], env, next).prints(/Ready/);
     return this;
   }
 
