@@ -13,6 +13,8 @@ const DEADLINE_MS = 60_000;
 const MOST_UNDER_WAY = 768;
 /** Valhalla's codes for unconnected regions, no road near, and no path. */
 const NO_ROUTE_CODES = [170, 171, 441, 442];
+/** Nothing is there, or it hung up. A container's name stops resolving while it is down. */
+const AWAY = /^E(?:CONNREFUSED|CONNRESET|PIPE|HOSTUNREACH|NETUNREACH|TIMEDOUT|NOTFOUND|AI_AGAIN)$/;
 
 const failureSchema = z.object({ error_code: z.number().optional(), error: z.string() });
 
@@ -63,9 +65,7 @@ export class Engine {
         // A kept-alive connection may have been closed just as it was used. Every action is safe to repeat.
         if (request.reusedSocket && ['ECONNRESET', 'EPIPE'].includes(codeOf(error) ?? ''))
           resolve(this.post(action, body));
-        else if (error instanceof ApiError) reject(error);
-        else if ('url' in address) reject(new ApiError('upstream_error', 'the router did not answer'));
-        else reject(new ApiError('service_unavailable', 'the router is starting', 1));
+        else reject(noAnswer(error, this.isSidecar));
       };
       const receive = (response: IncomingMessage): void => {
         let text = '';
@@ -84,6 +84,14 @@ export class Engine {
       request.on('error', fail).end(body);
     });
   }
+}
+
+function noAnswer(error: Error, isSidecar: boolean): ApiError {
+  if (error instanceof ApiError) return error;
+  if (isSidecar) return new ApiError('service_unavailable', 'the router is starting', 1);
+  if (AWAY.test(codeOf(error) ?? '')) return new ApiError('service_unavailable', 'the router did not answer', 1);
+  // Waiting will not mend a bad certificate, or a port that speaks something else.
+  return new ApiError('upstream_error', `the connection to the router failed with ${codeOf(error)}`);
 }
 
 function refusal(status: number, failure: z.infer<typeof failureSchema> | undefined): ApiError {

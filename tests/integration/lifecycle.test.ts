@@ -1,8 +1,11 @@
 import { execSync } from 'node:child_process';
+import { once } from 'node:events';
 import { statSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { afterEach, expect, test } from 'vitest';
 import { TestDeployment } from '../support/deployment';
+import { outcomes, TRY_AGAIN } from '../support/load';
 import { freePort, temporaryFolder, until } from '../support/machine';
 import { processTree, stillRunning } from '../support/processes';
 
@@ -93,12 +96,24 @@ test('a public deployment prints no key, and publishes its own address', async (
   expect(samePort).toMatchObject({ code: 1, stderr: expect.stringMatching(/Port \d+ is already in use/) });
 });
 
-test('a router that does not answer is an error for routes alone', async () => {
-  app = await TestDeployment.create('embedded', { UNMAP_ROUTER_URL: `http://127.0.0.1:${await freePort()}` });
+test('a router that is away costs routes alone a 503, and one that speaks no HTTP a 502', async () => {
+  const port = await freePort();
+  app = await TestDeployment.create('embedded', { UNMAP_ROUTER_URL: `http://127.0.0.1:${port}` });
   await app.start();
-  expect(await app.request('/route', ROUTE)).toMatchObject({ status: 502, body: { code: 'upstream_error' } });
+  expect(outcomes([await app.request('/route', ROUTE)])).toEqual([TRY_AGAIN]);
   expect((await app.request('/health')).status).toBe(503);
   expect(await app.search('Iqaluit')).toHaveLength(1);
+
+  for (const [answer, outcome] of [
+    [(socket) => socket.resetAndDestroy(), TRY_AGAIN],
+    [(socket) => socket.end('HTTP/1.1 200 OK\r\ncontent-length: 99\r\n\r\n{'), TRY_AGAIN],
+    [(socket) => socket.end('220 ready\r\n'), '502 upstream_error retry-after: null'],
+  ]) {
+    const router = createServer((socket) => socket.on('error', () => {}).once('data', () => answer(socket)));
+    await once(router.listen(port, '127.0.0.1'), 'listening');
+    const reply = await app.request('/route', ROUTE).finally(() => router.close());
+    expect(outcomes([reply])).toEqual([outcome]);
+  }
 });
 
 test.skipIf(process.platform !== 'linux')(
