@@ -23,10 +23,23 @@ export const fetchKey = prepared<KeyRow, [hash: string, month: string]>(`
   where k.hash = $1 and k.revoked_at is null and a.revoked_at is null and (k.expires_at is null or k.expires_at > now())
 `);
 
-// One statement, so that a failure saves nothing and the tallies can be kept for the next try.
-export const saveTallies = prepared<object, [keys: string[], services: string[], minutes: number[], calls: number[]]>(`
-  with tally as (
+/**
+ * Saves all of the tallies or none. A meter numbers its saves from 1, and a number that has been seen does nothing,
+ * so a save whose reply was lost can be sent again. A meter's first save also forgets those that are long gone.
+ */
+export const saveTallies = prepared<
+  object,
+  [keys: string[], services: string[], minutes: number[], calls: number[], meter: string, save: number]
+>(`
+  with unseen as (
+    insert into meters (id, save, saved_at) values ($5::text::uuid, $6::float8, now())
+    on conflict (id) do update set save = excluded.save, saved_at = excluded.saved_at where meters.save < excluded.save
+    returning id
+  ), forgotten as (
+    delete from meters where $6::float8 = 1 and saved_at < now() - interval '30 days'
+  ), tally as (
     select * from unnest($1::text[], $2::text[], $3::int[], $4::int[]) as t(key, service, minute, calls)
+    where exists (select from unseen)
   ), locked as (
     select id from api_keys where id = any($1) order by id for no key update
   ), daily as (

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { getOrCreate } from '@/lib/collections';
 import type { Database } from '@/lib/db/connection';
@@ -52,6 +53,10 @@ export class Meter {
   private readonly months = new Map<string, Count>();
   private readonly reads = new Map<string, Promise<Caller | undefined>>();
   private tallies = new Map<string, Tally>();
+  /** A save that failed may have been committed, so it is sent again unchanged, before any other. */
+  private sending: Tally[] = [];
+  private readonly id = randomUUID();
+  private saves = 0;
   private timer: NodeJS.Timeout | undefined;
   private saved: Promise<void> = Promise.resolve();
   private awaitedSave: Promise<void> | undefined;
@@ -81,7 +86,10 @@ export class Meter {
   }
 
   bill(caller: Caller, service: string, calls: number, admittedAt: number): void {
-    this.tally({ caller, service, minute: minuteOf(admittedAt), calls });
+    const minute = minuteOf(admittedAt);
+    const name = `${caller.id} ${service} ${minute}`;
+    getOrCreate(this.tallies, name, () => ({ caller, service, minute, calls: 0 })).calls += calls;
+    this.flushSoon();
   }
 
   /** Saves what has been counted. If the database is away, the counts are kept and tried again. */
@@ -89,24 +97,15 @@ export class Meter {
     this.saved = this.saved.then(async () => {
       clearTimeout(this.timer);
       this.timer = undefined;
-      const saving = [...this.tallies.values()];
-      this.tallies = new Map();
-      if (saving.length === 0) return;
-      for (const tally of saving) markSaved(tally, tally.calls);
       try {
-        await saveTallies(
-          this.db,
-          saving.map(({ caller }) => caller.id),
-          saving.map(({ service }) => service),
-          saving.map(({ minute }) => minute),
-          saving.map(({ calls }) => calls),
-        );
+        await this.send();
+        this.sending = [...this.tallies.values()];
+        this.tallies = new Map();
+        for (const tally of this.sending) markSaved(tally);
+        await this.send();
       } catch (error) {
         log('warn', 'usage could not be saved yet', { error });
-        for (const tally of saving) {
-          markSaved(tally, -tally.calls);
-          this.tally(tally);
-        }
+        this.flushSoon();
       }
     });
     return this.saved;
@@ -115,8 +114,8 @@ export class Meter {
   /** The last save. A database that is restarting gets a few seconds to come back. */
   async close(): Promise<void> {
     await this.flush();
-    for (let tries = LAST_SAVE_TRIES; tries > 0 && this.tallies.size > 0; tries--) await this.nextSave();
-    const calls = [...this.tallies.values()].reduce((sum, tally) => sum + tally.calls, 0);
+    for (let tries = LAST_SAVE_TRIES; tries > 0 && this.unsavedCalls() > 0; tries--) await this.nextSave();
+    const calls = this.unsavedCalls();
     if (calls > 0) log('error', 'usage was lost, since the database is away', { calls });
   }
 
@@ -185,18 +184,32 @@ export class Meter {
     return Object.assign(caller, settings);
   }
 
-  private tally({ caller, service, minute, calls }: Tally): void {
-    getOrCreate(this.tallies, `${caller.id} ${service} ${minute}`, () => ({
-      caller,
-      service,
-      minute,
-      calls: 0,
-    })).calls += calls;
+  private async send(): Promise<void> {
+    const { sending } = this;
+    if (sending.length === 0) return;
+    await saveTallies(
+      this.db,
+      sending.map(({ caller }) => caller.id),
+      sending.map(({ service }) => service),
+      sending.map(({ minute }) => minute),
+      sending.map(({ calls }) => calls),
+      this.id,
+      this.saves + 1,
+    );
+    this.saves++;
+    this.sending = [];
+  }
+
+  private unsavedCalls(): number {
+    return [...this.sending, ...this.tallies.values()].reduce((sum, { calls }) => sum + calls, 0);
+  }
+
+  private flushSoon(): void {
     this.timer ??= setTimeout(() => this.flush(), SYNC_MS).unref();
   }
 }
 
-function markSaved({ caller, minute }: Tally, calls: number): void {
+function markSaved({ caller, minute, calls }: Tally): void {
   caller.minute.markSaved(minute, calls);
   caller.month.markSaved(endOfMonth(minute * MINUTE_MS), calls);
 }

@@ -437,6 +437,13 @@ export const usage = pgTable(
   (table) => [primaryKey({ columns: [table.key, table.day, table.service] })],
 );
 
+/** The last save of usage that each process has made, so that one that is sent again is not counted again. */
+export const meters = pgTable('meters', {
+  id: uuid('id').primaryKey(),
+  save: bigint('save', { mode: 'number' }).notNull(),
+  savedAt: time('saved_at').notNull(),
+});
+
 /** Generated on first use. They are here, not in the data folder, so that every instance has the same. */
 export const secrets = pgTable('secrets', {
   name: text('name').primaryKey(),

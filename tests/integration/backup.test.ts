@@ -65,7 +65,14 @@ test('every table is either backed up, imported or short-lived', () => {
   const others = Object.values(schema).filter(
     (table) => is(table, PgTable) && ![...KEPT_TABLES, ...schema.DATASET_TABLES].includes(table),
   );
-  expect(others.map(getTableName).sort()).toEqual(['attempts', 'datasets', 'deployment', 'sessions', 'verifications']);
+  expect(others.map(getTableName).sort()).toEqual([
+    'attempts',
+    'datasets',
+    'deployment',
+    'meters',
+    'sessions',
+    'verifications',
+  ]);
 });
 
 test('a backup is private, holds no key, and never replaces a file', async () => {
