@@ -20,9 +20,9 @@ export class Admission {
   private readonly taken = new Map<string, number>();
 
   /** If it says yes, the slots must be given back with `leave`. */
-  enter(route: string, slots: number): boolean {
+  enter(route: string, slots: number, isOverdue: boolean): boolean {
     const taken = (this.taken.get(route) ?? 0) + slots;
-    if (taken > SLOTS) {
+    if (isOverdue || taken > SLOTS) {
       this.shed++;
       return false;
     }

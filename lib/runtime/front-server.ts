@@ -8,6 +8,7 @@ import { log } from '@/lib/log';
 import { packageFile } from '@/lib/package-files';
 import { Admission, limitConnections, slotsFor } from './admission';
 import { apiRouteFor, type Handler } from './handlers';
+import { Pacer } from './pacer';
 import { createPageLane, type NodeHandler } from './page-lane';
 import type { Settings } from './settings';
 import { Traffic } from './traffic';
@@ -41,19 +42,24 @@ export function createFrontServer(settings: Settings, { dev }: { dev: boolean })
   };
   const pageHandlerFor = createPageLane(toNext);
   const admission = new Admission();
+  const pacer = new Pacer(MOST_CONNECTIONS);
   const traffic = new Traffic(admission, settings.metrics !== undefined);
 
   function routeFor(request: Request): { name: string; handler: Handler | undefined } {
     return apiRouteFor(request) ?? { name: 'pages', handler: dev ? undefined : pageHandlerFor(request) };
   }
 
-  async function serve(req: IncomingMessage, res: ServerResponse): Promise<void> {
-    const startedAt = performance.now();
+  async function serve(
+    req: IncomingMessage,
+    res: ServerResponse,
+    startedAt: number,
+    isOverdue: boolean,
+  ): Promise<void> {
     const request = new NodeRequest({ req, res });
     const { name, handler } = routeFor(request);
     const slots = slotsFor(req.headers);
     let reply: Response | undefined;
-    if (!admission.enter(name, slots)) reply = failureResponse(settings, BUSY);
+    if (!admission.enter(name, slots, isOverdue)) reply = failureResponse(settings, BUSY);
     else {
       try {
         reply = await (handler ? handler(request) : whileConnected(req, toNext(req, res)));
@@ -69,11 +75,17 @@ export function createFrontServer(settings: Settings, { dev }: { dev: boolean })
   }
 
   const server: Server = createServer({ keepAliveTimeout: 65_000 }, (req, res) => {
-    serve(req, res).catch((error: unknown) => {
-      log('error', 'an answer could not be sent', { error });
-      res.destroy();
+    const arrivedAt = performance.now();
+    pacer.pace(arrivedAt, (isOverdue) => {
+      // Its caller left while it was in line, so the end of its body, or of its connection, would never come.
+      if (req.destroyed) return;
+      serve(req, res, arrivedAt, isOverdue).catch((error: unknown) => {
+        log('error', 'an answer could not be sent', { error });
+        res.destroy();
+      });
     });
   });
+  server.on('connection', () => pacer.connected());
   limitConnections(server, MOST_CONNECTIONS);
   return server;
 }

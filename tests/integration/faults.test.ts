@@ -5,6 +5,7 @@ import { connect as connectDatabase } from '@/lib/db/connection';
 import { privateSocket } from '@/lib/db/data-folder';
 import { isDatabaseOutage } from '@/lib/db/outage';
 import { SLOTS } from '@/lib/runtime/admission';
+import { Visitor } from '../support/dashboard';
 import { postgresServer, TestDeployment } from '../support/deployment';
 import {
   logOf,
@@ -141,6 +142,22 @@ describe('under steady load, on the embedded database', () => {
     await expect.poll(underWay, { timeout: 20_000 }).toSatisfy((count) => count >= 2 && count <= 5);
     for (const socket of sockets) socket.destroy();
     await expect.poll(underWay, { timeout: 20_000 }).toBe(0);
+  });
+
+  test('callers who hang up before their requests have started take no place', async () => {
+    const socket = connect(app.env.PORT, '127.0.0.1').on('error', () => {});
+    socket.write('GET /dashboard/sign-in HTTP/1.1\r\nhost: localhost\r\n\r\n'.repeat(300), () => socket.destroy());
+    const before = (await metricsOf(app))['unmap_requests_total{route="/health",status="200"}'] ?? 0;
+    // This one is behind them in line, so the report that counts it knows of them too.
+    await new Visitor(app).request('/health');
+    const standing = async () => {
+      const metrics = await metricsOf(app);
+      return [
+        metrics['unmap_requests_total{route="/health",status="200"}'],
+        metrics['unmap_requests_under_way{worker="0"}'],
+      ];
+    };
+    await expect.poll(standing, { timeout: 20_000 }).toEqual([before + 1, 0]);
   });
 
   test('a query to a silent database times out as an outage, and its connection recovers', async () => {
