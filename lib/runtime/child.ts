@@ -20,7 +20,9 @@ const DRAIN_MS = 5_000;
 const STOP_MS = 9_000;
 
 /** Node and Next print an error whole, and a failed query's error holds its parameters. */
-function keepErrorsInTheLog(): void {
+function keepConsoleInTheLog(): void {
+  // Next announces its loading, which comes at the first page, long after the start.
+  console.log = (text: unknown): void => log('debug', 'a library printed a line', { text: scrub(String(text)) });
   for (const level of ['warn', 'error'] as const) {
     console[level] = (...values: unknown[]): void => {
       const error = values.find((value) => value instanceof Error);
@@ -44,7 +46,7 @@ async function drain({ server, close }: Service, exitCode: number): Promise<void
 /** Runs a server as a supervised process: it says when it is ready, and drains when told to stop or orphaned. */
 export async function runChild(title: string, start: () => Promise<Service>): Promise<void> {
   process.title = title;
-  if (process.env.NODE_ENV !== 'development') keepErrorsInTheLog();
+  if (process.env.NODE_ENV !== 'development') keepConsoleInTheLog();
   // Ctrl-C and a closed terminal reach the whole process group. The supervisor stops its children in order.
   for (const signal of ['SIGINT', 'SIGHUP']) process.on(signal, () => {});
   if (!process.connected) process.exit(1);

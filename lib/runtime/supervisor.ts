@@ -12,6 +12,9 @@ import { engineAddress, SIDECARS_VARIABLE, type Sidecars } from './sidecars';
 import { Supervised } from './supervised';
 import { createWorkers } from './workers';
 
+// Only the commands that supervise load this file, and they may log before they start a child.
+process.title = 'unmap supervisor';
+
 function childEnvironment(settings: Settings, sidecars: Sidecars): NodeJS.ProcessEnv {
   const databaseSocket = settings.databaseUrl ? undefined : privateSocket(settings.dataDir, 'database');
   return {

@@ -67,6 +67,7 @@ describe('under steady load, on the embedded database', () => {
     expect(outcomes(replies.filter(({ path }) => path === ROUTE))).toEqual(['200', TRY_AGAIN]);
     expect(outcomes(replies.filter(({ path }) => path === SEARCH))).toEqual(['200']);
     expect((await metricsOf(app))['unmap_restarts_total{process="router"}']).toBe(1);
+    expect(logOf(app.server).find(({ msg }) => /router is down/.test(msg)).process).toBe('unmap supervisor');
   });
 
   test('a killed Valhalla engine costs nothing', async () => {

@@ -28,7 +28,9 @@ test('the first start prints one key with a curl that works, and Ctrl-C stops ev
   expect(processes.map(({ title }) => title)).toEqual(
     expect.arrayContaining(['unmap database', 'unmap router', 'unmap worker']),
   );
+  expect((await app.request('/')).status).toBe(200);
   await app.stop();
+  expect(app.server.stdout).toMatch(/Press Ctrl-C to stop\.\n$/);
   expect(app.server.stderr).toMatch(/Stopped\.\n$/);
   await until(() => stillRunning(processes).length === 0, 'every process to end', 2_000);
 
