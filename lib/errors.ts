@@ -46,7 +46,9 @@ export function rootCause(error: unknown): unknown {
 
 export function messageOf(error: unknown): string {
   const cause = rootCause(error);
-  return cause instanceof Error ? cause.message : String(cause);
+  if (!(cause instanceof Error)) return String(cause);
+  // Postgres may name the cause, such as a full disk, only in its hint.
+  return 'hint' in cause && typeof cause.hint === 'string' ? `${cause.message}. ${cause.hint}` : cause.message;
 }
 
 /** The `code` of a system or Postgres error. */

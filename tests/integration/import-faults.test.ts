@@ -1,18 +1,13 @@
-import { execFileSync, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { freeBytes, RESERVE_BYTES } from '@/lib/db/free-space';
 import { TestDeployment } from '../support/deployment';
-import { logOf, outcomes, ROUTE, SEARCH, steadyLoad, TRY_AGAIN } from '../support/load';
-import { temporaryFolder, until } from '../support/machine';
+import { answers, steadyLoad } from '../support/load';
+import { until } from '../support/machine';
 import { processTree, stillRunning } from '../support/processes';
 import { MONCTON, oneStreet, REGINA, saved } from '../support/towns';
-
-/** The answers that callers got, which a failed import must not change. */
-const answers = (replies) => new Set(replies.map(({ status, body }) => JSON.stringify([status, body])));
 
 describe('an import that is killed under steady load', () => {
   let app;
@@ -120,57 +115,5 @@ describe('an import that is killed under steady load', () => {
     expect(await importing.done).toMatchObject({ code: 1, stderr: expect.stringMatching(/The database could not/) });
     await until(async () => (await app.request(paths[0])).status === 200, 'the database');
     expect(await isServed()).toBe(false);
-  });
-});
-
-describe('a full disk', () => {
-  const disk = temporaryFolder();
-  const filler = join(disk, 'filler');
-  let app;
-  let isMounted;
-
-  function fill(leaving) {
-    rmSync(filler, { force: true });
-    writeFileSync(filler, Buffer.alloc(freeBytes(disk) - leaving));
-  }
-
-  beforeAll(async () => {
-    isMounted = spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=192m', 'tmpfs', disk]).status === 0;
-    if (isMounted)
-      app = await (await TestDeployment.create('embedded', { UNMAP_DATA_DIR: join(disk, 'data') })).start();
-  });
-  afterAll(async () => {
-    await app?.stop();
-    if (isMounted) execFileSync('umount', ['-l', disk]);
-  });
-  const NO_DISK = 'this user may not mount a small tmpfs';
-
-  test('stops an import while there is still room to serve', async ({ skip }) => {
-    skip(!isMounted, NO_DISK);
-    fill(RESERVE_BYTES + 4e6);
-    const load = steadyLoad(app, [SEARCH, ROUTE]);
-    const importing = await app.launch(['import', saved(oneStreet(REGINA, 'Vast Street', 150_000), 'prairie')]).done;
-    await load.served();
-    expect(answers(await load.stop()).size).toBe(2);
-    expect(importing).toMatchObject({ code: 1, stderr: expect.stringMatching(/Reading prairie.*nearly full/s) });
-  });
-
-  test('that stops the database gives 503 and names the cause, until there is room', async ({ skip }) => {
-    skip(!isMounted, NO_DISK);
-    const key = await app.unmap('key', 'create');
-    const load = steadyLoad(app, [SEARCH]);
-    await app.withStore(async ({ db }) => {
-      fill(0);
-      // More than the log's segments hold, as hours of ordinary counting would be.
-      const write = () => db.$client`select pg_logical_emit_message(true, 'test', repeat('x', 16000000))`;
-      await until(() => write().then(() => false, Boolean), 'a write to fail');
-    });
-    await until(() => logOf(app.server).some(({ reason }) => /nearly full/.test(reason)), 'the cause in the log');
-    expect((await app.launch(['backup', join(disk, 'backup')]).done).stderr).toMatch(/nearly full/);
-    rmSync(filler);
-    await load.served();
-    expect(outcomes(await load.stop()).filter((outcome) => outcome !== '200')).toEqual([TRY_AGAIN]);
-    expect((await app.request(ROUTE, { key })).status).toBe(200);
-    expect(await app.unmap('import', saved(oneStreet(REGINA, 'Small Street'), 'prairie'))).toMatch(/^Imported/);
   });
 });

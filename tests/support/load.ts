@@ -40,6 +40,9 @@ export function outcomes(replies) {
   return [...new Set(replies.map(outcome))].sort();
 }
 
+/** The answers that callers got, which a failed import must not change. */
+export const answers = (replies) => new Set(replies.map(({ status, body }) => JSON.stringify([status, body])));
+
 export const TRY_AGAIN = '503 service_unavailable retry-after: 1';
 
 /** The lines of JSON among what a server has printed. */

@@ -9,8 +9,11 @@ import { findProgram, freePort, ordinaryUser, until } from './machine';
 
 const DEBIAN_FOLDER = '/usr/lib/postgresql';
 
-/** Starts a throwaway server from the PostgreSQL that is installed. Nothing if there is none. */
-export async function startPostgres({ replicaOf } = {}) {
+/**
+ * Starts a throwaway server from the PostgreSQL that is installed. Nothing if there is none. `disks` may name
+ * a folder for its `tables` and one for its `log`.
+ */
+export async function startPostgres({ replicaOf, disks = {} } = {}) {
   const versions = existsSync(DEBIAN_FOLDER) ? readdirSync(DEBIAN_FOLDER).sort((a, b) => b - a) : [];
   const initdb = findProgram(
     'initdb',
@@ -18,10 +21,11 @@ export async function startPostgres({ replicaOf } = {}) {
   );
   if (!initdb) return undefined;
 
-  const folder = mkdtempSync(join(tmpdir(), 'unmap-postgres-'));
+  const folders = [disks.tables, disks.log].map((disk) => mkdtempSync(join(disk ?? tmpdir(), 'unmap-postgres-')));
+  const [folder, logFolder] = folders;
   // PostgreSQL refuses to run as root.
   const user = ordinaryUser();
-  if (user.uid) chownSync(folder, user.uid, user.gid);
+  if (user.uid) for (const each of folders) chownSync(each, user.uid, user.gid);
   const options = { ...user, cwd: folder, stdio: 'ignore' };
   const programs = dirname(realpathSync(initdb));
   if (replicaOf)
@@ -33,7 +37,7 @@ export async function startPostgres({ replicaOf } = {}) {
   else
     execFileSync(
       initdb,
-      ['-D', folder, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync'],
+      ['-D', folder, '-X', logFolder, '-U', 'postgres', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync'],
       options,
     );
 
@@ -57,7 +61,7 @@ export async function startPostgres({ replicaOf } = {}) {
     restart: start,
     async stop() {
       await end('SIGINT');
-      rmSync(folder, { recursive: true });
+      for (const each of folders) rmSync(each, { recursive: true });
     },
   };
 }
