@@ -28,7 +28,7 @@ const count = z.union(
 const state = z.literal([...STATES.map((name) => `TASK_STATE_${name}`), ...STATES.keys()], 'must be a task state');
 const historyLength = count.pipe(z.number().min(0)).nullish();
 
-const taskParams = z.object({ id: z.string().nullish(), historyLength });
+const taskParams = z.object({ id: z.string().min(1), historyLength });
 const listParams = z.object({
   contextId: z.string().nullish(),
   status: state.nullish(),

@@ -60,6 +60,8 @@ export function a2aSuite(context) {
       ['an object for an id', { ...rpc('ListTasks'), id: {} }, -32600],
       ['cancelling', rpc('CancelTask', { id: 't' }), -32001],
       ['a number for a task id', rpc('GetTask', { id: 7 }), -32602],
+      ['no task id', rpc('GetTask', {}), -32602],
+      ['an empty task id', rpc('CancelTask', { id: '' }), -32602],
       ['a page of no tasks', rpc('ListTasks', { pageSize: 0 }), -32602],
       ['reading a push setting', rpc('GetTaskPushNotificationConfig', {}), -32003],
       ['deleting a push setting', rpc('DeleteTaskPushNotificationConfig', {}), -32003],
