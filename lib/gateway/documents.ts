@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { coverageOf } from '@/lib/db/coverage';
 import { failureResponse } from './failure';
 import { type Gateway, otherMethod } from './gateway';
-import { type HeaderMap, respond } from './http';
+import { type HeaderMap, isHeld, respond } from './http';
 
 /** Text that anyone may read, cache and revalidate. */
 export interface PublicDocument {
@@ -27,8 +27,7 @@ export function documentResponse(
 ): Response {
   if (request.method !== 'GET' && request.method !== 'HEAD') return otherMethod(gateway, request, ['GET']);
   const headers = { etag, 'cache-control': `public, max-age=${maxAge}`, ...extraHeaders };
-  const held = request.headers.get('if-none-match');
-  if (held === '*' || held?.includes(etag)) return respond(null, 304, headers);
+  if (isHeld(request, etag)) return respond(null, 304, headers);
   return respond(body, 200, { ...headers, 'content-type': mediaType });
 }
 

@@ -36,6 +36,12 @@ export function preflight(request: Request): Response {
   });
 }
 
+/** Whether the client has this version already. A weak tag matches its strong form, as RFC 9110 asks. */
+export function isHeld(request: Request, etag: string): boolean {
+  const held = request.headers.get('if-none-match');
+  return held !== null && (held === '*' || held.includes(etag.slice(etag.indexOf('"'))));
+}
+
 /** The client hung up, which is no failure of ours. */
 const cutOff = (): ApiError => new ApiError('bad_request', 'the request body was cut off');
 

@@ -6,13 +6,13 @@ import { findAsset } from '@/lib/maps/assets';
 import type { Payload } from '@/lib/maps/payload';
 import { errorResponse } from './failure';
 import { type Gateway, otherMethod } from './gateway';
-import { type HeaderMap, respond, splitUrl } from './http';
+import { type HeaderMap, isHeld, respond, splitUrl } from './http';
 
 /** Sends bytes that a client may cache and revalidate. */
 export function payloadResponse(request: Request, { gzipped, etag }: Payload, type: string, more: HeaderMap): Response {
   const headers = { ...more, etag, vary: more.vary ? `${more.vary}, Accept-Encoding` : 'Accept-Encoding' };
   if (!gzipped) return respond(null, 204, headers);
-  if (request.headers.get('if-none-match')?.includes(etag.slice(2))) return respond(null, 304, headers);
+  if (isHeld(request, etag)) return respond(null, 304, headers);
   const accepted = new Negotiator({ headers: { 'accept-encoding': request.headers.get('accept-encoding') ?? '' } });
   if (!accepted.encoding(['gzip'])) return respond(gunzipSync(gzipped), 200, { ...headers, 'content-type': type });
   return respond(gzipped, 200, { ...headers, 'content-type': type, 'content-encoding': 'gzip' });

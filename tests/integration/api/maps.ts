@@ -63,7 +63,9 @@ export function mapsSuite(context) {
     });
     // Next's route handlers cannot send compressed bytes.
     expect(headers.get('content-encoding')).toBe(app.server ? 'gzip' : null);
-    expect((await app.request(path, { headers: { 'if-none-match': headers.get('etag') } })).status).toBe(304);
+    const statusFor = async (held) => (await app.request(path, { headers: { 'if-none-match': held } })).status;
+    const held = [headers.get('etag'), headers.get('etag').replace('W/', '"old", '), '*', '"old"'];
+    expect(await Promise.all(held.map(statusFor))).toEqual([304, 304, 304, 200]);
     const plain = await new Promise((resolve) => get(`${app.url}${path}?key=${app.key}`, resolve));
     // A vector tile starts with a layer, which is field 3.
     expect([plain.headers['content-encoding'], Buffer.concat(await plain.toArray())[0]]).toEqual([undefined, 0x1a]);
