@@ -12,6 +12,8 @@ import { withStore } from './with-store';
 export async function routerCommand(options: { host: string; port: string }): Promise<void> {
   const settings = readSettings();
   const [host, port] = [options.host, Number(options.port)];
+  if (!Number.isInteger(port) || port < 1 || port > 65_535)
+    throw new OperatorError('--port must be a whole number from 1 to 65535.');
   const problem = engineProblem();
   if (problem) throw new OperatorError(`The router cannot run: ${problem}`);
   await checkPort(host, port);

@@ -146,6 +146,14 @@ test.each([
   expect(await app.launch(['start']).done).toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
 });
 
+test.each(['eighty', '0'])('the router refuses the port %s', async (port) => {
+  app = await TestDeployment.create();
+  expect(await app.launch(['router', '--port', port]).done).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/--port must be a whole number/),
+  });
+});
+
 test('an unreachable DATABASE_URL is named, without its password', async () => {
   app = await TestDeployment.create('embedded', {
     DATABASE_URL: `postgres://me:hunter2@127.0.0.1:${await freePort()}/x`,
