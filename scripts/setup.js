@@ -100,7 +100,14 @@ export async function setUp({ site, installed = false }) {
   const map = {
     title: 'Making the fonts, icons and default map',
     stamp: 'dist/.map-stamp',
-    inputs: ['dist/default-data.json', 'lib/maps', 'scripts/build-map-assets.ts', 'scripts/map-assets'],
+    inputs: [
+      ...packages,
+      'dist/default-data.json',
+      'lib/geo',
+      'lib/maps',
+      'scripts/build-map-assets.ts',
+      'scripts/map-assets',
+    ],
     command: `${node} --import tsx scripts/build-map-assets.ts`,
   };
   const database = {
@@ -112,7 +119,7 @@ export async function setUp({ site, installed = false }) {
   const pages = {
     title: 'Building the site',
     stamp: '.next/.site-stamp',
-    inputs: [...packages, 'lib', 'app', 'content', 'public', 'next.config.ts', 'proxy.ts'],
+    inputs: [...packages, 'lib', 'app', 'content', 'next.config.ts', 'proxy.ts'],
     command: `${node} node_modules/next/dist/bin/next build`,
   };
   // The chains share nothing but the dependencies, so they run side by side.
