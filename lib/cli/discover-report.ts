@@ -1,5 +1,6 @@
 // A discovery trace, in words. Each string is one line, so that no card can forge a line of its own.
 
+import { securityChoices } from '@/lib/discovery/card-schema';
 import type { Difference } from '@/lib/discovery/client/drift';
 import { type Answer, isSuccess, type Part, partsOf } from '@/lib/discovery/client/send';
 import type { Step, Trace } from '@/lib/discovery/client/trace';
@@ -46,9 +47,9 @@ function driftLines({ name, differences, reason }: NonNullable<Trace['drift']>[n
 function selectionLines({ card, skill, preferredInterface, signature }: Found): string[] {
   const { protocolBinding, protocolVersion, url } = preferredInterface;
   const others = card.skills.filter((each) => each !== skill).map(({ id }) => id);
-  const choices = (skill.securityRequirements?.length ? skill.securityRequirements : card.securityRequirements) ?? [];
+  const choices = securityChoices(card, skill);
   // An empty requirement lets anyone in.
-  const needsKey = choices.length > 0 && choices.every(({ schemes }) => Object.keys(schemes ?? {}).length > 0);
+  const needsKey = choices.length > 0 && choices.every((schemes) => schemes.length > 0);
   return [
     `Agent      ${card.name} ${card.version}`,
     `Skill      ${skill.id}: ${skill.description}`,

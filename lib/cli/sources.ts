@@ -15,7 +15,7 @@ export async function listSourcesCommand({ json }: { json?: boolean }): Promise<
       name,
       source,
       provinces.length > 10 ? 'Canada' : provinces.join(' '),
-      ...Object.values(counts).map((count) => count.toLocaleString('en-CA')),
+      ...[counts.places, counts.streets, counts.addresses, counts.pois].map((count) => count.toLocaleString('en-CA')),
       imported_at.slice(0, 10),
       licence,
     ]),

@@ -82,6 +82,11 @@ export type AgentCard = z.infer<typeof cardSchema>;
 export type AgentSkill = z.infer<typeof skill>;
 export type AgentInterface = z.infer<typeof agentInterface>;
 
+/** The ways to authenticate, each as the schemes that it needs together. A skill's own replace its card's. */
+export function securityChoices(card: AgentCard, { securityRequirements: own }: AgentSkill): string[][] {
+  return (own?.length ? own : (card.securityRequirements ?? [])).map(({ schemes }) => Object.keys(schemes ?? {}));
+}
+
 function wording(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.input === undefined || issue.input === null) return 'is required';
   if (issue.code === 'too_small') return 'must not be empty';

@@ -9,6 +9,12 @@ const ANY_STREET: Street = [
   [-75.6925, 45.4246],
 ];
 
+/** Over the sample town's toll bridge, so that an example has a warning to show. */
+export const SAMPLE_TRIP: Street = [
+  [-85.011, 54],
+  [-84.974, 54],
+];
+
 /** Examples must run here, so they are set on a street of the dataset that has the most to find around it. */
 export function exampleStreet(datasets: Dataset[]): Street {
   const richest = minBy(
@@ -16,4 +22,9 @@ export function exampleStreet(datasets: Dataset[]): Street {
     ({ counts }) => -(counts?.pois ?? 0),
   );
   return richest?.counts?.exampleStreet ?? ANY_STREET;
+}
+
+/** The route that the manual and the playground show. */
+export function exampleTrip(datasets: Dataset[]): Street {
+  return datasets.some(({ source }) => source === 'sample') ? SAMPLE_TRIP : exampleStreet(datasets);
 }

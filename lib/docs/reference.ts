@@ -8,7 +8,7 @@ import type { Operation } from '@/lib/operations/operation';
 import { OPERATIONS } from '@/lib/operations/table';
 import type { Language } from './pages';
 import { type Endpoint, restCommand } from './requests';
-import { plainText, table } from './tables';
+import { escapeMarkdown, table } from './tables';
 
 export function endpointOf({ name, rest: { path, methods, names = {} } }: Operation): Endpoint {
   return { name, path, method: methods[0] ?? 'GET', names };
@@ -38,7 +38,8 @@ function replyOf({ output, rest }: Operation, language: Language): string {
 function entry(operation: Operation, language: Language, apiUrl: string, street: Street): string {
   const { name, title, description, rest, skill } = operation;
   const text = REFERENCE_TEXT[language];
-  const say = (english = ''): string => plainText(language === 'fr' ? (FRENCH_REFERENCE[english] ?? english) : english);
+  const say = (english = ''): string =>
+    escapeMarkdown(language === 'fr' ? (FRENCH_REFERENCE[english] ?? english) : english);
   const parameters = parametersOf(operation, street);
   const row = (parameter: Parameter): string[] => {
     const note = parameter.isRequired

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { HOME_TEXT, PRICING_TEXT } from '@/content/interface/home';
 import { PLAYGROUND_TEXT } from '@/content/interface/playground';
 import type { LiveData } from '@/lib/db/live-data';
-import { exampleStreet } from '@/lib/discovery/example-street';
+import { exampleStreet, exampleTrip, SAMPLE_TRIP } from '@/lib/discovery/example-street';
 import { packageFile } from '@/lib/package-files';
 import { type Origins, PATHS } from '@/lib/well-known';
 import { type DocPage, findPage, HOME, type Language, type Located, localPath, PRICING } from './pages';
@@ -13,9 +13,8 @@ import { datasetTable, layerTable, planTable } from './tables';
 /** What pages say of the deployment. */
 export type Facts = Origins & Pick<LiveData, 'datasets'>;
 
-/** The manual is written for a first start. These stand for this deployment's origin, and for a street that it has. */
+/** The manual is written for a first start. This stands for the deployment's origin, as the sample trip does for its own. */
 const EXAMPLE_URL = /http:\/\/localhost:3000(\/[\w./-]*)?/g;
-const SAMPLE_TRIP = ['-85.011,54', '-84.974,54'];
 
 /** Components that stand alone on a line, and are generated as Markdown so that twins have them too. */
 const GENERATED: Record<string, (facts: Facts, language: Language) => string> = {
@@ -35,11 +34,11 @@ function isOnSite(path: string): boolean {
 
 export function docSource({ slug }: DocPage, language: Language, facts: Facts): string {
   const { siteUrl, apiUrl, datasets } = facts;
-  const trip = datasets.some(({ source }) => source === 'sample') ? SAMPLE_TRIP : exampleStreet(datasets).map(String);
+  const trip = exampleTrip(datasets).map(String);
   return readFileSync(packageFile('content', 'docs', language, `${slug}.mdx`), 'utf8')
     .replaceAll('\r\n', '\n')
     .replace(EXAMPLE_URL, (_, path = '') => (isOnSite(path) ? siteUrl : apiUrl) + path)
-    .replace(/-8[45]\.\d+,54\b/g, (point) => trip[SAMPLE_TRIP.indexOf(point)] ?? point)
+    .replace(/-8[45]\.\d+,54\b/g, (point) => trip[SAMPLE_TRIP.map(String).indexOf(point)] ?? point)
     .replace(/^<(\w+) \/>$/gm, (whole, name: string) => GENERATED[name]?.(facts, language) ?? whole)
     .trim();
 }

@@ -6,7 +6,7 @@ import { listLayers } from '@/lib/layers/list';
 import type { Language } from './pages';
 
 /** Text that Markdown, and MDX, will take for nothing but text. Datasets are named by their operators. */
-export function plainText(text: string): string {
+export function escapeMarkdown(text: string): string {
   return text.replace(/\s+/g, ' ').replace(/[\\`*[\]{}<>|&~]|(?<![^\W_])_|_(?![^\W_])|:(?=\/\/)|(?<=www)\./g, '\\$&');
 }
 
@@ -33,10 +33,10 @@ export function datasetTable({ datasets }: Pick<LiveData, 'datasets'>, language:
     .filter(({ layer }) => !layer)
     .map(coverageOf)
     .map(({ name, provinces, counts, licence, attribution }) => [
-      plainText(text.builtIn[name] ?? name),
+      escapeMarkdown(text.builtIn[name] ?? name),
       provinces.length > 10 ? 'Canada' : provinces.join(', '),
       ...[counts.places, counts.streets, counts.addresses].map((count) => countText(count, language)),
-      plainText(`${attribution} (${licence})`),
+      escapeMarkdown(`${attribution} (${licence})`),
     ]);
   return table(text.datasetColumns, rows);
 }
@@ -44,8 +44,8 @@ export function datasetTable({ datasets }: Pick<LiveData, 'datasets'>, language:
 export function layerTable(data: Pick<LiveData, 'datasets'>, language: Language): string {
   const rows = listLayers(data).map(({ id, display_name: names, licence }) => [
     `\`${id}\``,
-    plainText(names[language]),
-    plainText(licence),
+    escapeMarkdown(names[language]),
+    escapeMarkdown(licence),
   ]);
   return table(SITE_TEXT[language].layerColumns, rows);
 }

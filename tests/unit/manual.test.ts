@@ -16,7 +16,7 @@ import { DOC_PAGES, LANGUAGES, SITE_PAGES } from '@/lib/docs/pages';
 import { a2aCommand, restCommand } from '@/lib/docs/requests';
 import { sectionsOf } from '@/lib/docs/sections';
 import { docSource } from '@/lib/docs/source';
-import { plainText, table } from '@/lib/docs/tables';
+import { escapeMarkdown, table } from '@/lib/docs/tables';
 import { ERROR_STATUS } from '@/lib/errors';
 import { LONGEST_QUERY } from '@/lib/geocoding/search';
 import { MOST_EMBEDDED_RECORDS, OSM_BYTES_A_RECORD } from '@/lib/ingest/embedded-capacity';
@@ -133,7 +133,7 @@ const hostile = fc
 
 test("a dataset's name stays text in a page", () => {
   const check = (name) => {
-    const { default: Content } = evaluateSync(table(['a'], [[plainText(name)]]), {
+    const { default: Content } = evaluateSync(table(['a'], [[escapeMarkdown(name)]]), {
       ...runtime,
       remarkPlugins: [remarkGfm],
     });

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { PLANS } from '@/lib/accounts/plans';
+import { localPath } from '@/lib/docs/pages';
 import { type PageProps, requireSignIn } from '../page-props';
 import { Badge } from '../parts';
 import { Shell } from '../shell';
@@ -22,7 +23,7 @@ export async function AccountPage({ language, ...props }: InLanguage & PageProps
   const { email, plan, createdAt } = visit.person;
   const { callsPerMinute, callsPerMonth } = PLANS[plan];
   const { account, people } = TEXT[language];
-  const plans = <a href={`${language === 'fr' ? '/fr' : ''}/docs/plans`}>{account.plans}</a>;
+  const plans = <a href={localPath('/docs/plans', language)}>{account.plans}</a>;
   return (
     <Shell visit={visit} page="account">
       <Setting

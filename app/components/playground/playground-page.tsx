@@ -4,7 +4,7 @@ import '@/app/styles/playground.css';
 import { PLAYGROUND_TEXT } from '@/content/interface/playground';
 import { SITE_TEXT } from '@/content/interface/site';
 import { CATEGORIES } from '@/lib/address/categories';
-import { exampleStreet } from '@/lib/discovery/example-street';
+import { exampleTrip } from '@/lib/discovery/example-street';
 import { type Language, localPath, PLAYGROUND } from '@/lib/docs/pages';
 import { endpointOf } from '@/lib/docs/reference';
 import type { Facts } from '@/lib/docs/source';
@@ -16,16 +16,10 @@ import { siteAccess } from '@/lib/runtime/site-access';
 import { Playground } from './playground';
 import type { Setup } from './setup';
 
-/** Over the toll bridge, so that the example has a warning to show. */
-const SAMPLE_TRIP: Setup['trip'] = [
-  [-85.011, 54],
-  [-84.974, 54],
-];
-
 function setupOf(facts: Facts, language: Language, access: Setup['access']): Setup {
   const { apiUrl, datasets } = facts;
   const isSample = datasets.some(({ source }) => source === 'sample');
-  const trip = isSample ? SAMPLE_TRIP : exampleStreet(datasets);
+  const trip = exampleTrip(datasets);
   const imported = datasets.flatMap(({ name, source, layer, extent: box }) =>
     box && source !== 'geonames'
       ? [{ name: layer?.display_name[language] ?? SITE_TEXT[language].builtIn[name] ?? name, box }]

@@ -1,4 +1,4 @@
-import type { AgentCard, AgentSkill } from '@/lib/discovery/card-schema';
+import { type AgentCard, type AgentSkill, securityChoices } from '@/lib/discovery/card-schema';
 import { OperatorError } from '@/lib/errors';
 
 type Scheme = NonNullable<AgentCard['securitySchemes']>[string];
@@ -23,12 +23,7 @@ function headerFor(scheme: Scheme | undefined, key: string): Record<string, stri
 /** The header in which the card asks for a key. A key is never put in a URL, where it would be logged. */
 export function credentialHeader(card: AgentCard, skill: AgentSkill, key: string): Record<string, string> {
   const schemes = new Map(Object.entries(card.securitySchemes ?? {}));
-  const requirements = skill.securityRequirements?.length
-    ? skill.securityRequirements
-    : (card.securityRequirements ?? []);
-  const required = requirements
-    .map((requirement) => Object.keys(requirement.schemes ?? {}))
-    .filter((names) => names.length > 0);
+  const required = securityChoices(card, skill).filter((names) => names.length > 0);
   const choices = required.length > 0 ? required : [...schemes.keys()].map((name) => [name]);
   if (choices.length === 0) return { authorization: `Bearer ${key}` };
   for (const [name = '', ...others] of choices) {

@@ -52,7 +52,7 @@ const REFUSALS = {
   },
   413: {
     name: 'PayloadTooLarge',
-    description: 'The body is over 1 MiB',
+    description: 'The body is over 1 MiB, is nested too deeply or holds too many values',
     example: ['payload_too_large', 'the request body is larger than 1 MiB'],
   },
   422: {

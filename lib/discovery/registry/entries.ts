@@ -2,6 +2,7 @@ import { eq } from 'drizzle-orm';
 import type { Database } from '@/lib/db/connection';
 import { registryAgents } from '@/lib/db/schema';
 import { readCard } from '@/lib/discovery/card-schema';
+import { storable } from '@/lib/text';
 import type { Entry } from './search';
 
 export async function readEntries(db: Database): Promise<Entry[]> {
@@ -32,10 +33,10 @@ export async function renewEntry(db: Database, cardUrl: string, published: unkno
 }
 
 export async function markStale(db: Database, cardUrl: string, reason: string): Promise<void> {
-  // The reason may quote the other agent, and Postgres refuses a NUL.
+  // The reason may quote the other agent, in text that Postgres would refuse.
   await db
     .update(registryAgents)
-    .set({ failure: reason.replaceAll('\0', ' ') })
+    .set({ failure: storable(reason) })
     .where(eq(registryAgents.cardUrl, cardUrl));
 }
 
