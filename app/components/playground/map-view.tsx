@@ -73,15 +73,16 @@ function Sync({
   const keepsView = useRef(view !== undefined);
 
   useEffect(() => {
-    const controls = [new library.NavigationControl({ showCompass: false }), new library.ScaleControl()];
-    for (const control of controls) map.addControl(control);
+    const [zoom, scale] = [new library.NavigationControl({ showCompass: false }), new library.ScaleControl()];
+    // Stacked over the credits, which would cover it in the other corner.
+    map.addControl(zoom).addControl(scale, 'bottom-right');
     const listeners = [
       map.on('click', ({ lngLat }) => picked(lngLat.wrap().toArray())),
       map.on('moveend', () => moved([...rounded(map.getCenter().wrap().toArray()), Number(map.getZoom().toFixed(2))])),
     ];
     return () => {
       for (const listener of listeners) listener.unsubscribe();
-      for (const control of controls) if (map.hasControl(control)) map.removeControl(control);
+      for (const control of [zoom, scale]) if (map.hasControl(control)) map.removeControl(control);
     };
   }, [map, library]);
 
