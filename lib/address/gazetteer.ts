@@ -136,9 +136,11 @@ export class Gazetteer implements KnownWords {
         }
       }
     }
-    return (this.byStart.get(prefix.slice(0, 2)) ?? [])
-      .filter(({ key }) => key.startsWith(prefix))
-      .slice(0, MOST_COMPLETIONS);
+    const found: NamedTown[] = [];
+    for (const named of this.byStart.get(prefix.slice(0, 2)) ?? []) {
+      if (named.key.startsWith(prefix) && found.push(named) === MOST_COMPLETIONS) break;
+    }
+    return found;
   }
 
   /** The town of this name that a record at this point would mean. */

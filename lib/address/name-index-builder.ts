@@ -11,11 +11,9 @@ export class NameIndexBuilder {
   private readonly terms = new Map<string, number[]>();
   private readonly numbers = new Map<number, [low: number, high: number]>();
   private readonly counts = new Map<number, number>();
-  private lastPlace = 0;
 
   add(id: number, place: Place, numbers?: [low: number, high: number]): void {
     const importance = Math.round(importanceOf(place) * IMPORTANCE_STEPS);
-    this.lastPlace = Math.max(this.lastPlace, id);
     if (numbers) this.numbers.set(id, numbers);
     for (const [key, bits] of searchKeys(place)) {
       const [bytes, hash] = [asBytes(key), hashOf(key)];
@@ -32,7 +30,7 @@ export class NameIndexBuilder {
       terms += length / TERM_FIELDS;
       letters += key.length;
     }
-    const index = emptyIndex([keys.length, terms, this.lastPlace + 1, letters]);
+    const index = emptyIndex([keys.length, terms, letters]);
     const columns = columnsOf(index);
     const fields = [columns.place, columns.bits, columns.x, columns.y, columns.importance];
     let [term, letter] = [0, 0];
@@ -44,8 +42,12 @@ export class NameIndexBuilder {
       columns.firstLetter[at + 1] = letter;
       columns.firstTerm[at + 1] = term;
     }
-    for (const [id, [low, high]] of this.numbers)
-      columns.numbers.set([shortNumber(low), shortNumber(high) + 1], id * 2);
+    for (const [at, id] of columns.place.entries()) {
+      const numbers = this.numbers.get(id);
+      if (!numbers) continue;
+      columns.lowest[at] = shortNumber(numbers[0]);
+      columns.beyond[at] = shortNumber(numbers[1]) + 1;
+    }
     return { index, lexicon: packCounts(this.counts) };
   }
 }

@@ -1,7 +1,7 @@
 // How a name index is laid out, in the database and in memory. Canada has over four million terms, so each is kept small.
 
 /** Raise it when the layout, the keys or the importances change: stored indexes are then made again. */
-export const NAME_INDEX_VERSION = 2;
+export const NAME_INDEX_VERSION = 3;
 
 /** Points are rounded down to a grid of about 100 m, from a corner to the south-west of Canada. */
 export const CELLS_A_DEGREE = 700;
@@ -19,18 +19,18 @@ export function asBytes(key: string): string {
   return Buffer.from(key).toString('latin1');
 }
 
-type Sizes = [keys: number, terms: number, places: number, letters: number];
+type Sizes = [keys: number, terms: number, letters: number];
 
-export function emptyIndex([keys, terms, places, letters]: Sizes): ArrayBuffer {
-  const buffer = new ArrayBuffer(16 + (keys + 1) * 8 + terms * 14 + places * 4 + letters);
-  new Int32Array(buffer, 0, 4).set([keys, terms, places, letters]);
+export function emptyIndex([keys, terms, letters]: Sizes): ArrayBuffer {
+  const buffer = new ArrayBuffer(12 + (keys + 1) * 8 + terms * 18 + letters);
+  new Int32Array(buffer, 0, 3).set([keys, terms, letters]);
   return buffer;
 }
 
 /** A term is a place under one of its keys. Terms are in the order of their keys. */
 export function columnsOf(buffer: ArrayBuffer) {
-  const [keys = 0, terms = 0, places = 0, letters = 0] = new Int32Array(buffer, 0, 4);
-  let offset = 16;
+  const [keys = 0, terms = 0, letters = 0] = new Int32Array(buffer, 0, 3);
+  let offset = 12;
   const next = <T extends ArrayBufferView>(
     View: new (b: ArrayBuffer, at: number, n: number) => T,
     length: number,
@@ -47,8 +47,9 @@ export function columnsOf(buffer: ArrayBuffer) {
     bits: next(Int32Array, terms),
     x: next(Uint16Array, terms),
     y: next(Uint16Array, terms),
-    /** By place, a street's lowest civic number, and one more than its highest. */
-    numbers: next(Uint16Array, places * 2),
+    /** A street's lowest civic number, and one more than its highest. By term, so that a scan reads them in order. */
+    lowest: next(Uint16Array, terms),
+    beyond: next(Uint16Array, terms),
     importance: next(Uint8Array, terms),
     /** By term, without the letter that tells the key's kind. */
     keyLength: next(Uint8Array, terms),

@@ -22,6 +22,16 @@ export interface Hit {
   cost: number;
 }
 
+/** A query in the index's own terms, which are worked out once for all datasets. */
+interface Scan {
+  query: NameQuery;
+  text: string;
+  box: Box;
+  centre: Point | undefined;
+  /** -1 if there is none. */
+  civic: number;
+}
+
 // Costs are in units of importance.
 const PER_CELL = 2 / CELLS_A_DEGREE;
 /** What it is worth that a prefix is the whole key. */
@@ -53,7 +63,7 @@ function keep(hits: Hit[], hit: Hit, take: number): void {
 }
 
 /**
- * Finds one dataset's places by name, at about 25 bytes a term. It is held in memory because the best few of all
+ * Finds one dataset's places by name, at about 27 bytes a term. It is held in memory because the best few of all
  * that start with "m" take a scan, which costs a hundred times as much in the database.
  */
 export class NameIndex {
@@ -77,18 +87,19 @@ export class NameIndex {
   }
 
   /** Merges its best answers into `hits`, which stay in order of cost. */
-  collect({ key, isPrefix, mask, box, centre, forms, number, take }: NameQuery, hits: Hit[]): void {
-    const { firstTerm, place, bits, x, y, importance, keyLength, numbers } = this.columns;
+  collect({ query, text, box, centre, civic }: Scan, hits: Hit[]): void {
+    const first = this.firstFrom(text);
+    // Most readings of an unfinished query name nothing.
+    if (this.lettersShared(first, text) < text.length) return;
+    const { isPrefix, mask, forms, take } = query;
+    const { firstTerm, place, bits, x, y, importance, keyLength, lowest, beyond } = this.columns;
     const { blocks } = this;
-    const [west, south, east, north] = [gridX(box[0]), gridY(box[1]), gridX(box[2]), gridY(box[3])];
-    const [centreX, centreY] = centre ? [gridX(centre[0]), gridY(centre[1])] : [0, 0];
-    const civic = number === undefined ? -1 : shortNumber(number);
-    const text = asBytes(key);
+    const [west, south, east, north] = box;
     const wholeness = WHOLENESS * (text.length - 1);
     const leastCost = (steps = 0, length = 1): number => -steps / IMPORTANCE_STEPS - wholeness / length;
     let worst = hits[take - 1]?.cost ?? Infinity;
     const end = firstTerm[this.firstFrom(`${text}${isPrefix ? '\xff' : '\0'}`)] ?? 0;
-    for (let term = firstTerm[this.firstFrom(text)] ?? 0; term < end; term++) {
+    for (let term = firstTerm[first] ?? 0; term < end; term++) {
       if (term % BLOCK === 0 && leastCost(blocks.importance[term / BLOCK], blocks.keyLength[term / BLOCK]) >= worst) {
         term += BLOCK - 1;
         continue;
@@ -98,16 +109,25 @@ export class NameIndex {
       if (termX < west || termX > east || termY < south || termY > north) continue;
       let cost = leastCost(importance[term], keyLength[term]);
       if (cost >= worst) continue;
-      if (centre) cost += PER_CELL * (Math.abs(termX - centreX) * 0.7 + Math.abs(termY - centreY));
+      if (centre) cost += PER_CELL * (Math.abs(termX - centre[0]) * 0.7 + Math.abs(termY - centre[1]));
+      if (civic >= 0 && !(civic >= (lowest[term] ?? 0) && civic < (beyond[term] ?? 0))) cost += PER_MISMATCH;
+      if (cost >= worst) continue;
       const own = bits[term] ?? 0;
       if (!hasAny(own, forms)) cost += PER_MISMATCH;
       if (cost >= worst || (own & mask) !== mask) continue;
-      const id = place[term] ?? 0;
-      if (civic >= 0 && !(civic >= (numbers[id * 2] ?? 0) && civic < (numbers[id * 2 + 1] ?? 0))) cost += PER_MISMATCH;
-      if (cost >= worst) continue;
-      keep(hits, { dataset: this.dataset, place: id, cost }, take);
+      keep(hits, { dataset: this.dataset, place: place[term] ?? 0, cost }, take);
       worst = hits[take - 1]?.cost ?? Infinity;
     }
+  }
+
+  /** How many letters a key and this text start with in common. */
+  private lettersShared(key: number, text: string): number {
+    const { firstLetter, letters } = this.columns;
+    const start = firstLetter[key] ?? 0;
+    const length = (firstLetter[key + 1] ?? 0) - start;
+    let same = 0;
+    while (same < length && letters[start + same] === text.charCodeAt(same)) same++;
+    return same;
   }
 
   /** The first key that is not before this text. */
@@ -116,14 +136,27 @@ export class NameIndex {
     let low = 0;
     for (let high = firstLetter.length - 1; low < high; ) {
       const middle = (low + high) >>> 1;
-      const start = firstLetter[middle] ?? 0;
-      const length = (firstLetter[middle + 1] ?? 0) - start;
-      let same = 0;
-      while (same < length && letters[start + same] === text.charCodeAt(same)) same++;
-      if (same < text.length && (same === length || (letters[start + same] ?? 0) < text.charCodeAt(same)))
+      const same = this.lettersShared(middle, text);
+      const next = (firstLetter[middle] ?? 0) + same;
+      if (same < text.length && (next === firstLetter[middle + 1] || (letters[next] ?? 0) < text.charCodeAt(same)))
         low = middle + 1;
       else high = middle;
     }
     return low;
   }
+}
+
+/** The best answers of all datasets, in order of cost. */
+export function findNames(indexes: NameIndex[], query: NameQuery): Hit[] {
+  const { key, box, centre, number } = query;
+  const scan: Scan = {
+    query,
+    text: asBytes(key),
+    box: [gridX(box[0]), gridY(box[1]), gridX(box[2]), gridY(box[3])],
+    centre: centre && [gridX(centre[0]), gridY(centre[1])],
+    civic: number === undefined ? -1 : shortNumber(number),
+  };
+  const hits: Hit[] = [];
+  for (const index of indexes) index.collect(scan, hits);
+  return hits;
 }

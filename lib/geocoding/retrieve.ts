@@ -1,4 +1,4 @@
-import type { Hit, NameIndex } from '@/lib/address/name-index';
+import { findNames, type Hit, type NameIndex } from '@/lib/address/name-index';
 import { formBits } from '@/lib/address/street-name';
 import { getOrCreate } from '@/lib/collections';
 import { PLACE_COLUMNS, type PlaceRow } from '@/lib/db/place-rows';
@@ -39,7 +39,7 @@ function hitsFor({ area, first, interpretations }: Probe, indexes: NameIndex[], 
   const { limit, region, layers } = options;
   // The index cannot tell these apart, so more must be seen: a name's other words, a layer, a crossing's street.
   const spare = unfinished && !isPrefix ? 60 : region || layers || reading.cross ? 30 : 8;
-  const query = {
+  return findNames(indexes, {
     key,
     isPrefix,
     mask,
@@ -49,10 +49,7 @@ function hitsFor({ area, first, interpretations }: Probe, indexes: NameIndex[], 
     number: reading.civic?.number,
     // Two datasets may each hold every place.
     take: limit + Math.max(limit, spare),
-  };
-  const hits: Hit[] = [];
-  for (const index of indexes) index.collect(query, hits);
-  return hits;
+  });
 }
 
 /** Fetches the candidates for every interpretation in one round trip. */

@@ -31,14 +31,14 @@ type Row = PlaceRow & { address: AddressCell | null; line: Buffer | null; away: 
 const fetchNearest = prepared<Row, [number[], at: string, box: string, take: number, wanted: string[]]>(`
   select ${PLACE_COLUMNS}, near.address, near.line, near.away from (
     (
-      select a.dataset, a.street as id, ${ADDRESS_CELL} as address, null::bytea as line, a.at <-> $2::text::point as away
-      from addresses a where 'address' = any($5::text[]) and a.at <@ $3::text::box and ${isLive('a')} order by away limit $4
+      select a.dataset, a.street as id, ${ADDRESS_CELL} as address, null::bytea as line, a.at <-> $2::point as away
+      from addresses a where 'address' = any($5::text[]) and a.at <@ $3::box and ${isLive('a')} order by away limit $4
     ) union all (
-      select p.dataset, p.id, null, null, p.at <-> $2::text::point as away
-      from places p where 'poi' = any($5::text[]) and p.at <@ $3::text::box and ${isLive('p')} order by away limit $4
+      select p.dataset, p.id, null, null, p.at <-> $2::point as away
+      from places p where 'poi' = any($5::text[]) and p.at <@ $3::box and ${isLive('p')} order by away limit $4
     ) union all (
-      select l.dataset, l.street, null, l.line, l.box <-> $2::text::point as away
-      from street_lines l where 'street' = any($5::text[]) and l.box && $3::text::box and ${isLive('l')} order by away limit $4
+      select l.dataset, l.street, null, l.line, l.box <-> $2::point as away
+      from street_lines l where 'street' = any($5::text[]) and l.box && $3::box and ${isLive('l')} order by away limit $4
     )
     order by away limit $4
   ) near

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Lexicon } from '@/lib/address/lexicon';
-import { NameIndex } from '@/lib/address/name-index';
+import { findNames, NameIndex } from '@/lib/address/name-index';
 import { NameIndexBuilder } from '@/lib/address/name-index-builder';
 import { importanceOf, newPlace } from '@/lib/address/place';
 import { searchKeys } from '@/lib/address/search-keys';
@@ -19,10 +19,8 @@ function build(places, dataset = 1) {
 }
 
 function find(indexes, query) {
-  const hits = [];
   const defaults = { isPrefix: false, mask: 0, box: WORLD, centre: undefined, forms: [0], number: undefined, take: 5 };
-  for (const index of indexes) index.collect({ ...defaults, ...query }, hits);
-  return hits;
+  return findNames(indexes, { ...defaults, ...query });
 }
 
 const word = fc.string({ unit: fc.constantFrom('a', 'b', 'z', 'é', '7', 'ᐃ', '𐐀'), minLength: 1, maxLength: 3 });
