@@ -20,6 +20,8 @@ export interface Hit {
   dataset: number;
   place: number;
   cost: number;
+  /** Its numbering passes through the number asked for. If not, it has no such address, recorded or estimated. */
+  spansNumber: boolean;
 }
 
 /** A query in the index's own terms, which are worked out once for all datasets. */
@@ -110,12 +112,13 @@ export class NameIndex {
       let cost = leastCost(importance[term], keyLength[term]);
       if (cost >= worst) continue;
       if (centre) cost += PER_CELL * (Math.abs(termX - centre[0]) * 0.7 + Math.abs(termY - centre[1]));
-      if (civic >= 0 && !(civic >= (lowest[term] ?? 0) && civic < (beyond[term] ?? 0))) cost += PER_MISMATCH;
+      const spansNumber = civic >= (lowest[term] ?? 0) && civic < (beyond[term] ?? 0);
+      if (civic >= 0 && !spansNumber) cost += PER_MISMATCH;
       if (cost >= worst) continue;
       const own = bits[term] ?? 0;
       if (!hasAny(own, forms)) cost += PER_MISMATCH;
       if (cost >= worst || (own & mask) !== mask) continue;
-      keep(hits, { dataset: this.dataset, place: place[term] ?? 0, cost }, take);
+      keep(hits, { dataset: this.dataset, place: place[term] ?? 0, cost, spansNumber }, take);
       worst = hits[take - 1]?.cost ?? Infinity;
     }
   }

@@ -15,6 +15,7 @@ export interface Unnumbered {
   reading: Reading;
   street: PlaceRow;
   streetFit: Fit;
+  spansNumber: boolean;
   /** The street itself, as the answer. */
   fallback: Match;
 }
@@ -74,7 +75,7 @@ export function matchCandidates(
 ): { matches: Match[]; unnumbered: Unnumbered[] } {
   const matches: Match[] = [];
   const unnumbered: Unnumbered[] = [];
-  for (const { interpretation, row, addresses } of candidates) {
+  for (const { interpretation, row, addresses, spansNumber } of candidates) {
     const { reading, part } = interpretation;
     if (reading.cross || (part === 'postcode') !== (row.layer === 'postalcode')) continue;
     const own = nameFit(interpretation, row);
@@ -100,7 +101,7 @@ export function matchCandidates(
         gazetteer,
       );
       matches.push(fallback);
-      unnumbered.push({ reading, street: row, streetFit: own, fallback });
+      unnumbered.push({ reading, street: row, streetFit: own, spansNumber, fallback });
     }
   }
   return { matches: matches.map((match) => acrossTownLine(match, unnumbered)), unnumbered };

@@ -12,6 +12,7 @@ export interface Candidate {
   row: PlaceRow;
   /** Those on this street with the number asked for. */
   addresses: AddressCell[] | null;
+  spansNumber: boolean;
 }
 
 interface Probe {
@@ -73,8 +74,8 @@ export async function retrieve(
   const wanted = new Map<string, { hit: Hit; number: number; unit: string; interpretations: Interpretation[] }>();
   for (const probe of [...byId.values()].slice(0, MOST_PROBES)) {
     const { civic, unit = '' } = probe.first.reading;
-    const number = civic?.number ?? -1;
     for (const hit of hitsFor(probe, catalog.nameIndexes, options)) {
+      const number = civic && hit.spansNumber ? civic.number : -1;
       const id = `${hit.dataset}|${hit.place}|${number}|${unit}`;
       const known = getOrCreate(wanted, id, () => ({ hit, number, unit, interpretations: [] })).interpretations;
       for (const interpretation of probe.interpretations)
@@ -93,9 +94,9 @@ export async function retrieve(
   );
   const candidates: Candidate[] = [];
   for (const row of rows) {
-    for (const interpretation of list[row.n - 1]?.interpretations ?? []) {
-      candidates.push({ interpretation, row, addresses: row.addresses });
-    }
+    const { interpretations = [], number = -1 } = list[row.n - 1] ?? {};
+    for (const interpretation of interpretations)
+      candidates.push({ interpretation, row, addresses: row.addresses, spansNumber: number >= 0 });
   }
   return candidates;
 }

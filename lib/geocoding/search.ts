@@ -33,7 +33,7 @@ export async function attempt(
   for (const reading of readings) if (reading.name.length === 0) matches.push(...areaMatches(reading, gazetteer));
   const recorded = bestFit(matches.filter((match) => match.found.address && passesFilters(match, options)));
   const promising = unnumbered.filter(
-    ({ fallback }) => fallback.fit.value > recorded * 0.7 && fallback.fit.value > 0.1,
+    ({ spansNumber, fallback }) => spansNumber && fallback.fit.value > recorded * 0.7 && fallback.fit.value > 0.1,
   );
   if (promising.length > 0) matches.push(...(await interpolate(context, promising)));
   if (readings.some(({ cross }) => cross)) matches.push(...(await intersect(context, candidates)));

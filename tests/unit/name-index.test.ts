@@ -82,6 +82,17 @@ test('a street of the type and direction asked for, that has the number, comes b
   expect(find([index], { key: 's17', forms, number: 901, take: 1 })).toMatchObject([{ place: 4 }]);
 });
 
+test('a street spans its lowest and highest numbers, however large, and one with no numbers spans none', () => {
+  const { index } = build([
+    place('Elm Road', { numbers: [0, 20] }),
+    place('Oak Road', { numbers: [7, 250_000] }),
+    place('Ash Road'),
+  ]);
+  const spanned = (key) =>
+    [undefined, 0, 6, 7, 20, 21, 250_000].filter((number) => find([index], { key, number })[0].spansNumber);
+  expect(['selm', 'soak', 'sash'].map(spanned)).toEqual([[0, 6, 7, 20], [7, 20, 21, 250_000], []]);
+});
+
 test('a dataset with no names finds nothing', () => {
   expect(find([build([]).index], { key: 's', isPrefix: true })).toEqual([]);
 });
