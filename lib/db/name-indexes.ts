@@ -55,7 +55,7 @@ export async function upgradeNameIndexes(db: Database): Promise<void> {
     );
   if (stale.some(({ version }) => version > NAME_INDEX_VERSION))
     throw new OperatorError('This database was indexed by a newer release of unmap. Upgrade unmap to open it.');
-  if (stale.length > 0) log('info', 'upgrading the search index, which takes up to a minute for all of Canada');
+  if (stale.length > 0) log('info', 'upgrading the search index, which takes about a minute for all of Canada');
   for (const { id } of stale) await indexNames(db, id);
 }
 

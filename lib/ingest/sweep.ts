@@ -1,4 +1,4 @@
-import { getTableName, inArray, ne } from 'drizzle-orm';
+import { eq, getTableName, inArray, ne } from 'drizzle-orm';
 import type { Database } from '@/lib/db/connection';
 import { diskProblem } from '@/lib/db/free-space';
 import { readLiveData } from '@/lib/db/live-data';
@@ -9,9 +9,12 @@ import type { RoutingFolders } from '@/lib/routing/graph-files';
 const TABLES = DATASET_TABLES.map(getTableName);
 const PAGES_AT_A_TIME = 100;
 
-/** Frees the room of deleted rows, and tells the planner of new ones. The embedded database never does this by itself. */
-export async function vacuum(db: Database): Promise<void> {
-  for (const table of TABLES) await db.$client.unsafe(`vacuum (analyze, truncate false) ${table}`);
+/**
+ * Frees the room of deleted rows, and tells the planner of new ones. The embedded database never does this by itself.
+ * To `truncate` gives a table's empty end back to the disk, but locks its readers out for a moment.
+ */
+export async function vacuum(db: Database, { truncate = false } = {}): Promise<void> {
+  for (const table of TABLES) await db.$client.unsafe(`vacuum (analyze, truncate ${truncate}) ${table}`);
 }
 
 /**
@@ -42,6 +45,8 @@ export async function sweep(store: Store, folders: RoutingFolders): Promise<void
     live.graph?.id,
     live.datasets.map(({ id }) => id),
   );
+  // A failed import's rows are at the tables' ends, and may be what filled the disk.
+  const hasFailed = (await db.$count(datasets, eq(datasets.state, 'loading'))) > 0;
   const dead = await db
     .update(datasets)
     .set({ state: 'retired' })
@@ -51,5 +56,5 @@ export async function sweep(store: Store, folders: RoutingFolders): Promise<void
   const ids = dead.map(({ id }) => id);
   for (const table of TABLES) if (!(await deleteRows(store, table, ids))) return;
   await db.delete(datasets).where(inArray(datasets.id, ids));
-  await vacuum(db);
+  await vacuum(db, { truncate: hasFailed });
 }

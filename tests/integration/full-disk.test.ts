@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { RESERVE_BYTES } from '@/lib/db/free-space';
+import { freeBytes, RESERVE_BYTES } from '@/lib/db/free-space';
 import { postgresServer, TestDeployment } from '../support/deployment';
 import { answers, logOf, outcomes, ROUTE, SEARCH, savedCalls, steadyLoad, TRY_AGAIN } from '../support/load';
 import { until } from '../support/machine';
@@ -86,12 +86,14 @@ describe.skipIf(!postgresServer)('a full disk under a database server', () => {
       code: 1,
       stderr: expect.stringMatching(/Loading prairie.*(?:No space|disk space)/s),
     });
+    // Its rows' room is given back, so that other writes go on without help.
+    expect(freeBytes(disk.path)).toBeGreaterThan(300 * 8192);
     await load.served();
     const replies = await load.stop();
     expect([answers(replies).size, outcomes(replies)]).toEqual([2, ['200']]);
 
-    disk.makeRoom();
     await expect.poll(() => savedCalls(app), { timeout: 20_000 }).toBe(replies.length);
+    disk.makeRoom();
     await expectOnlyTheNextImport(app);
   });
 
