@@ -1,3 +1,6 @@
+/** Where the site's own pages call the REST API. */
+export const SITE_API = '/site-api';
+
 /** Where the keyless documents are, on whichever origin has them. */
 export const PATHS = {
   agentCard: '/.well-known/agent-card.json',

@@ -13,6 +13,7 @@ import { type ChosenColumns, findAddressColumns, headerScore } from '@/lib/sprea
 import { toCsv } from '@/lib/spreadsheets/csv';
 import { spreadsheetAt } from '@/lib/spreadsheets/file';
 import { geocodeTable, outputHeader, type Verdict } from '@/lib/spreadsheets/geocode-table';
+import { BYTE_ORDER_MARK } from '@/lib/text';
 import { checkOutputFile, replaceFile } from './files';
 import { progress } from './terminal';
 import { withStore } from './with-store';
@@ -71,8 +72,7 @@ export async function geocodeCommand(path: string, options: Options): Promise<vo
     await ensureServable(store, progress, { graph: false });
     progress.step(`Geocoding ${table.name} by ${columns.used.map((at) => `"${table.header[at]}"`).join(', ')}`);
     async function* csv(): AsyncGenerator<string> {
-      // Excel takes a file without a byte order mark for Windows-1252.
-      yield (options.output ? '\ufeff' : '') + toCsv([outputHeader(table.header, layers)]);
+      yield (options.output ? BYTE_ORDER_MARK : '') + toCsv([outputHeader(table.header, layers)]);
       let done = 0;
       for await (const rows of geocodeTable(followContext(store.db), table, columns, {
         layers,

@@ -1,5 +1,6 @@
 import { coverageOf } from '@/lib/db/coverage';
 import { readLiveData } from '@/lib/db/live-data';
+import { listProvinces } from '@/lib/geo/provinces';
 import { removeData } from '@/lib/ingest/import';
 import { readSettings } from '@/lib/runtime/settings';
 import { exitOnSignal } from './signals';
@@ -14,7 +15,7 @@ export async function listSourcesCommand({ json }: { json?: boolean }): Promise<
     datasets.map(({ name, source, provinces, counts, imported_at, licence }) => [
       name,
       source,
-      provinces.length > 10 ? 'Canada' : provinces.join(' '),
+      listProvinces(provinces, ' '),
       ...[counts.places, counts.streets, counts.addresses, counts.pois].map((count) => count.toLocaleString('en-CA')),
       imported_at.slice(0, 10),
       licence,

@@ -2,6 +2,7 @@ import { SITE_TEXT } from '@/content/interface/site';
 import { PLANS } from '@/lib/accounts/plans';
 import { coverageOf } from '@/lib/db/coverage';
 import type { LiveData } from '@/lib/db/live-data';
+import { listProvinces } from '@/lib/geo/provinces';
 import { listLayers } from '@/lib/layers/list';
 import type { Language } from './pages';
 
@@ -34,7 +35,7 @@ export function datasetTable({ datasets }: Pick<LiveData, 'datasets'>, language:
     .map(coverageOf)
     .map(({ name, provinces, counts, licence, attribution }) => [
       escapeMarkdown(text.builtIn[name] ?? name),
-      provinces.length > 10 ? 'Canada' : provinces.join(', '),
+      listProvinces(provinces, ', '),
       ...[counts.places, counts.streets, counts.addresses].map((count) => countText(count, language)),
       escapeMarkdown(`${attribution} (${licence})`),
     ]);

@@ -1,16 +1,16 @@
 // The REST API for the site's own pages, so that none of them holds a key.
+
 import { type Directory, hasSessionCookie } from '@/lib/accounts/session';
 import { demoKey, LOOPBACK_KEY, type SiteKey, siteKeyOf } from '@/lib/accounts/site-keys';
 import { ApiError } from '@/lib/errors';
 import { ASSET_PATH } from '@/lib/maps/assets';
+import { SITE_API } from '@/lib/well-known';
 import { failureResponse } from './failure';
 import type { Gateway } from './gateway';
 import { pageOrigin, sameOrigin } from './hosts';
 import { splitUrl, withoutCors } from './http';
 import { handleMapAsset } from './payloads';
 import { handleRest } from './rest';
-
-export const SITE_API = '/site-api';
 
 export type Site = Gateway & Directory;
 

@@ -7,9 +7,9 @@ import { splitUrl } from '@/lib/gateway/http';
 import { handleMcp } from '@/lib/gateway/mcp';
 import { handleMapAsset } from '@/lib/gateway/payloads';
 import { handleRest, restEndpointAt } from '@/lib/gateway/rest';
-import { handleSiteApi, SITE_API } from '@/lib/gateway/site-api';
+import { handleSiteApi } from '@/lib/gateway/site-api';
 import { ASSET_PATH } from '@/lib/maps/assets';
-import { isDocumentPath } from '@/lib/well-known';
+import { isDocumentPath, SITE_API } from '@/lib/well-known';
 import { getDeployment } from './deployment';
 import { healthResponse } from './health';
 

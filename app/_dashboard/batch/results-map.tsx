@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'rea
 import { useDark } from '@/app/components/use-dark';
 import { type LoadedMap, MAP_STYLESHEET, useMap } from '@/app/components/use-map';
 import type { RowOutcome } from '@/lib/dashboard/geocode-rows';
+import { SITE_API } from '@/lib/well-known';
 import { type InLanguage, TEXT } from '../text';
 import styles from './batch.module.css';
 import { VERDICTS } from './verdicts';
@@ -58,7 +59,7 @@ export function ResultsMap({ language, rows, isSettled, selected, onSelect }: Ma
     attributionControl: { compact: true },
   });
   const loaded = typeof state === 'string' ? undefined : state;
-  const style = `/site-api/styles/muted.json?mode=${useDark() ? 'dark' : 'light'}&lang=${language}`;
+  const style = `${SITE_API}/styles/muted.json?mode=${useDark() ? 'dark' : 'light'}&lang=${language}`;
   const [drawnStyle, setDrawnStyle] = useState<string>();
   // Tiles cost calls and a redraw costs time, so the map follows the first rows and then waits for the rest.
   const [drawn, setDrawn] = useState(rows);

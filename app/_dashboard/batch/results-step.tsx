@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { RowOutcome, RowsReply } from '@/lib/dashboard/geocode-rows';
+import { BYTE_ORDER_MARK } from '@/lib/text';
 import { Badge, Scroller, Toolbar } from '../parts';
 import { describeFailure } from '../send';
 import { type InLanguage, percent, TEXT } from '../text';
@@ -12,8 +13,7 @@ import { VERDICTS } from './verdicts';
 const ROWS_AT_A_TIME = 100;
 
 function download(replies: RowsReply[], name: string): void {
-  // Excel takes a file without a byte order mark for Windows-1252.
-  const parts = ['\ufeff', replies[0]?.headerCsv ?? '', ...replies.map(({ rowsCsv }) => rowsCsv)];
+  const parts = [BYTE_ORDER_MARK, replies[0]?.headerCsv ?? '', ...replies.map(({ rowsCsv }) => rowsCsv)];
   const href = URL.createObjectURL(new Blob(parts, { type: 'text/csv' }));
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

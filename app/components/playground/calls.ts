@@ -4,9 +4,8 @@ import type { GeocodeResult } from '@/lib/geocoding/result';
 import type { Hit } from '@/lib/layers/hits';
 import type { Isochrone } from '@/lib/routing/isochrone';
 import type { Route } from '@/lib/routing/route';
+import { SITE_API } from '@/lib/well-known';
 import type { Choices, State } from './state';
-
-export const SITE_API = '/site-api';
 
 /** Each operation's reply, by its name. */
 export interface Replies {
