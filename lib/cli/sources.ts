@@ -1,6 +1,5 @@
-import { coverageOf } from '@/lib/db/coverage';
+import { coverageOf, listProvinces } from '@/lib/db/coverage';
 import { readLiveData } from '@/lib/db/live-data';
-import { listProvinces } from '@/lib/geo/provinces';
 import { removeData } from '@/lib/ingest/import';
 import { readSettings } from '@/lib/runtime/settings';
 import { exitOnSignal } from './signals';

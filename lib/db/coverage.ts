@@ -38,3 +38,8 @@ export function coverageOf(dataset: Dataset): DatasetCoverage {
     imported_at: dataset.importedAt.toISOString(),
   };
 }
+
+/** Their codes, or Canada if that is nearly all of them. */
+export function listProvinces(codes: readonly string[], separator: string): string {
+  return codes.length > 10 ? 'Canada' : codes.join(separator);
+}

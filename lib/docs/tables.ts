@@ -1,8 +1,7 @@
 import { SITE_TEXT } from '@/content/interface/site';
 import { PLANS } from '@/lib/accounts/plans';
-import { coverageOf } from '@/lib/db/coverage';
+import { coverageOf, listProvinces } from '@/lib/db/coverage';
 import type { LiveData } from '@/lib/db/live-data';
-import { listProvinces } from '@/lib/geo/provinces';
 import { listLayers } from '@/lib/layers/list';
 import type { Language } from './pages';
 

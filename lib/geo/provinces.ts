@@ -48,8 +48,3 @@ export function provinceOfPostcode(postcode: string): ProvinceCode | undefined {
   if (postcode.startsWith('X')) return /^X0[ABC]/.test(postcode) ? 'NU' : 'NT';
   return PROVINCE_CODES.find((province) => PROVINCES[province].postalLetters.includes(postcode.charAt(0)));
 }
-
-/** Their codes, or Canada if that is nearly all of them. */
-export function listProvinces(codes: readonly string[], separator: string): string {
-  return codes.length > 10 ? 'Canada' : codes.join(separator);
-}
