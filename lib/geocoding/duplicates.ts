@@ -1,4 +1,5 @@
 import { POINT_UNCERTAINTY, spellingsOf } from '@/lib/address/place';
+import { type StreetName, sameType } from '@/lib/address/street-name';
 import { distance } from '@/lib/geo/point';
 import { identityOf, keyOfName, streetNamesOf } from './name-cache';
 import type { Found } from './result';
@@ -6,10 +7,13 @@ import type { Found } from './result';
 const SAME_BUILDING = 80;
 const SAME_POI = 40;
 
-export function shareCore(a: string, b: string): boolean {
-  return (
-    a === b || streetNamesOf(a).some(({ keys }) => streetNamesOf(b).some((other) => other.keys.at(-1) === keys.at(-1)))
-  );
+/** Whether two recorded names can be one street's. Either may leave out its type or direction, but not give another. */
+export function mayNameOneStreet(a: string, b: string): boolean {
+  const agree = (one: StreetName, other: StreetName): boolean =>
+    one.keys.at(-1) === other.keys.at(-1) &&
+    (!one.direction || !other.direction || one.direction === other.direction) &&
+    (!one.type || !other.type || sameType(one.type, other.type));
+  return a === b || streetNamesOf(a).some((one) => streetNamesOf(b).some((other) => agree(one, other)));
 }
 
 /** Whether two finds are one thing: held by two datasets, or mapped both as a point and as a building. */
@@ -23,7 +27,7 @@ function isSame(a: Found, b: Found): boolean {
   if (a.layer === 'intersection') return apart < SAME_BUILDING;
   if (a.layer === 'address') {
     const within = SAME_BUILDING + 2 * Math.max(a.uncertainty, b.uncertainty) - 2 * POINT_UNCERTAINTY;
-    return apart < within && shareCore(a.place.name, b.place.name);
+    return apart < within && mayNameOneStreet(a.place.name, b.place.name);
   }
   const touch = apart < a.place.radius + b.place.radius + (a.layer === 'street' ? 1_000 : SAME_POI);
   if (!touch) return false;

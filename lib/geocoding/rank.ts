@@ -3,7 +3,7 @@ import { importanceOf, isStub } from '@/lib/address/place';
 import { unique } from '@/lib/collections';
 import { boxContains } from '@/lib/geo/box';
 import { distance } from '@/lib/geo/point';
-import { distinct, shareCore } from './duplicates';
+import { distinct, mayNameOneStreet } from './duplicates';
 import type { Match } from './fit';
 import { type Found, type GeocodeResult, type Reason, toResult } from './result';
 import type { SearchOptions } from './search-area';
@@ -35,7 +35,7 @@ function scoreOf({ found, fit }: Match, { focus, isTyping }: SearchOptions): num
 /** "Sherbrooke West", on one address, yields to Rue Sherbrooke Ouest, even though the query left out "Rue". */
 function worthOf({ found: { layer, place } }: Match, matches: Match[]): number {
   const isRealOne = ({ found: { place: other } }: Match): boolean =>
-    other.layer === 'street' && !isStub(other) && other.city === place.city && shareCore(other.name, place.name);
+    other.layer === 'street' && !isStub(other) && other.city === place.city && mayNameOneStreet(other.name, place.name);
   return layer === 'street' && isStub(place) && matches.some(isRealOne) ? 0.85 : 1;
 }
 
@@ -43,9 +43,11 @@ function isFallback({ fit }: Match): boolean {
   return fit.reasons.includes('housenumber_not_matched');
 }
 
-/** A park and the bus stop named after it are not two answers to choose between. */
-function isElsewhere(a: Found, b: Found): boolean {
-  return distance(a.point, b.point) > Math.max(50, a.uncertainty + b.uncertainty);
+/** A park and the bus stop named after it are not two answers to choose between. Erb Street East and West are. */
+function isAnotherAnswer(a: Found, b: Found): boolean {
+  if (distance(a.point, b.point) > Math.max(50, a.uncertainty + b.uncertainty)) return true;
+  const areOnStreets = a.layer === b.layer && (a.layer === 'street' || a.layer === 'address');
+  return areOnStreets && !mayNameOneStreet(a.place.name, b.place.name);
 }
 
 const rounded = (value: number): number => Math.round(value * 1000) / 1000;
@@ -74,7 +76,7 @@ export function rank(matches: Match[], options: SearchOptions, gazetteer: Gazett
     const { found, fit, reading, score } = match;
     const rivals = kept
       .slice(0, RIVALS_WEIGHED)
-      .filter((other) => other.score > score || (other !== match && isElsewhere(found, other.found)));
+      .filter((other) => other.score > score || (other !== match && isAnotherAnswer(found, other.found)));
     const share = 1 / rivals.reduce((sum, rival) => sum + (rival.score / score) ** SHARPNESS, 1);
     const reasons: Reason[] = unique(fit.reasons);
     const result = toResult(found, gazetteer, options.language);

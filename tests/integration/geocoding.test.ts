@@ -36,6 +36,15 @@ describe.each(DATABASES)('geocoding, on the %s database', (database) => {
     expect(both.map(({ match_reasons }) => match_reasons)).toEqual([['ambiguous'], ['ambiguous']]);
   });
 
+  test.each(['Birch Ave', '1 Birch Ave', 'Cedar', '1 Cedar'])(
+    '%s could be on either of two streets that meet, and gives each an even chance',
+    async (query) => {
+      const both = await app.search(`${query}, 100 Mile House`);
+      const even = { confidence: expect.closeTo(0.5, 1), match_reasons: ['ambiguous'] };
+      expect(both).toMatchObject([even, even]);
+    },
+  );
+
   test.each(['100 Queen St W, Etobicoke', '100 Queen St W, Scarborough', '4000 av. du Parc, Verdun'])(
     '%s names the wrong part of its city, and is told so',
     async (query) => {

@@ -108,6 +108,23 @@ export function fixtureFiles() {
   );
   cariboo.node([20, 300], { 'addr:housenumber': '1500', 'addr:street': 'Cariboo Highway' });
 
+  for (const [name, side] of [
+    ['Birch Avenue East', 1],
+    ['Birch Avenue West', -1],
+    ['Cedar Crescent', 1],
+    ['Cedar Court', -1],
+  ]) {
+    const north = name.startsWith('Birch') ? 100 : 600;
+    cariboo.way(
+      [
+        [0, north],
+        [side * 400, north],
+      ],
+      { highway: 'residential', name },
+    );
+    cariboo.node([side * 20, north + 15], { 'addr:housenumber': '1', 'addr:street': name });
+  }
+
   const kootenay = sketchAt([-115.76, 49.59]);
   kootenay.node([0, 0], { place: 'village', name: 'ʔaq̓am' });
   return {
