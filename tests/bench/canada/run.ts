@@ -87,10 +87,27 @@ async function serveDuring(app, work) {
   return `${failures} of ${times.length} searches failed meanwhile: median ${median} ms, 99th percentile ${high}, slowest ${most}.`;
 }
 
-async function timeImport(app, name, write) {
+function generated(name, write) {
+  mkdirSync(values.folder, { recursive: true });
   const path = join(values.folder, name);
   if (!existsSync(path))
     console.log(`Generated ${name}: ${write(model, path).toLocaleString('en-CA')} records or nodes.`);
+  return path;
+}
+
+function workerPeak(app) {
+  const workers = processTree(app.server.child.pid).filter(({ pid }) =>
+    readFileSync(`/proc/${pid}/cmdline`, 'utf8').startsWith('unmap worker'),
+  );
+  return `${Math.max(...workers.map(({ pid }) => megabytesOf(pid, 'VmHWM'))).toFixed(0)} MB`;
+}
+
+/** A worker loads Next at its first page. */
+async function loadSite(app) {
+  for (const path of ['/', '/docs', '/playground', '/dashboard/sign-in']) await app.request(path);
+}
+
+async function timeImport(app, path) {
   const [start, run] = [performance.now(), app.launch(['import', path])];
   let peak = 0;
   const watch = setInterval(() => {
@@ -130,6 +147,11 @@ async function timeHardQueries(app) {
   );
 }
 
+// Generating blocks this process for minutes, which no open connection would outlast.
+const files = [];
+if (values.folder && values.only !== 'register') files.push(generated('canada.osm.pbf', writeOsm));
+if (values.folder && values.only !== 'osm') files.push(generated('register', writeRegister));
+
 process.env.UNMAP_TEST_FOLDER = temporaryFolder();
 const { DATABASE_URL, UNMAP_DATA_DIR } = process.env;
 const postgres = DATABASE_URL ? undefined : await startPostgres();
@@ -138,11 +160,9 @@ const app = await (postgres
   : TestDeployment.create('given', { DATABASE_URL, ...(UNMAP_DATA_DIR && { UNMAP_DATA_DIR }) }));
 try {
   await app.start();
-  if (values.folder) {
-    mkdirSync(values.folder, { recursive: true });
-    if (values.only !== 'register') await timeImport(app, 'canada.osm.pbf', writeOsm);
-    if (values.only !== 'osm') await timeImport(app, 'register', writeRegister);
-  }
+  await loadSite(app);
+  for (const path of files) await timeImport(app, path);
+  if (files.length > 0) console.log(`A worker's peak memory through the imports: ${workerPeak(app)}.`);
   await app.stop();
   const start = performance.now();
   await app.start();
@@ -162,14 +182,8 @@ try {
   });
   await timeHardQueries(app);
   await accuracy(app, records, { random, count: 500, showMisses: process.env.MISSES });
-  // A worker loads Next at its first page.
-  for (const path of ['/', '/docs', '/playground', '/dashboard/sign-in']) await app.request(path);
-  const workers = processTree(app.server.child.pid).filter(({ pid: each }) =>
-    readFileSync(`/proc/${each}/cmdline`, 'utf8').startsWith('unmap worker'),
-  );
-  console.log(
-    `A worker's peak memory, with the site loaded: ${Math.max(...workers.map((worker) => megabytesOf(worker.pid, 'VmHWM'))).toFixed(0)} MB.`,
-  );
+  await loadSite(app);
+  console.log(`A worker's peak memory, with the site loaded: ${workerPeak(app)}.`);
 } finally {
   await app.stop();
   await postgres?.stop();
