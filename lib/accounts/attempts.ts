@@ -1,6 +1,6 @@
 import { eq, lte, sql } from 'drizzle-orm';
 import type { Database } from '@/lib/db/connection';
-import { attempts } from '@/lib/db/schema';
+import { attempts } from '@/lib/db/schema/accounts';
 import { Problem } from '@/lib/problems';
 import { MINUTE_MS } from './periods';
 import { hashKey } from './tokens';

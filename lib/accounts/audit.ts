@@ -1,6 +1,6 @@
 import { and, desc, eq, lt } from 'drizzle-orm';
 import type { Database } from '@/lib/db/connection';
-import { auditEvents } from '@/lib/db/schema';
+import { auditEvents } from '@/lib/db/schema/accounts';
 
 export type AuditEvent = typeof auditEvents.$inferSelect;
 

@@ -5,7 +5,7 @@ import { betterAuth } from 'better-auth/minimal';
 import { eq } from 'drizzle-orm';
 import { getOrCreate } from '@/lib/collections';
 import type { Database } from '@/lib/db/connection';
-import { credentials, sessions, users, verifications } from '@/lib/db/schema';
+import { credentials, sessions, users, verifications } from '@/lib/db/schema/accounts';
 import { sharedSecret } from '@/lib/db/secrets';
 import { log } from '@/lib/log';
 import { forgetAttempts, passwordAttempts } from './attempts';

@@ -1,6 +1,6 @@
 import { and, eq, gt } from 'drizzle-orm';
 import type { Database } from '@/lib/db/connection';
-import { invitations } from '@/lib/db/schema';
+import { invitations } from '@/lib/db/schema/accounts';
 import { DAY_MS } from './periods';
 import type { PlanId } from './plans';
 import { hashKey, randomToken } from './tokens';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { and, desc, eq, inArray, or, type SQL, sql } from 'drizzle-orm';
 import type { Database } from '@/lib/db/connection';
-import { accounts, apiKeys, usage, users } from '@/lib/db/schema';
+import { accounts, apiKeys, usage, users } from '@/lib/db/schema/accounts';
 import { Problem } from '@/lib/problems';
 import { type Actor, type Queries, record } from './audit';
 import type { KeySettings } from './key-settings';

@@ -1,7 +1,7 @@
 import { and, eq, type SQL, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Database } from '@/lib/db/connection';
-import { accounts, apiKeys, sessions, users } from '@/lib/db/schema';
+import { accounts, apiKeys, sessions, users } from '@/lib/db/schema/accounts';
 import { Problem } from '@/lib/problems';
 import { type Actor, record } from './audit';
 import { callsThisMonth, isWorkingKey } from './keys';

@@ -1,4 +1,4 @@
-import type { PLAN_IDS } from '@/lib/db/schema';
+import type { PLAN_IDS } from '@/lib/db/schema/accounts';
 
 export type PlanId = (typeof PLAN_IDS)[number];
 

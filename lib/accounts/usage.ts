@@ -1,6 +1,6 @@
 import type { Database } from '@/lib/db/connection';
 import { prepared } from '@/lib/db/prepared';
-import type { apiKeys } from '@/lib/db/schema';
+import type { apiKeys } from '@/lib/db/schema/accounts';
 import { DAY_MS, dayOf, endOfMonth, firstOfMonth } from './periods';
 import { type Plan, WARNING_SHARE } from './plans';
 

@@ -4,7 +4,7 @@ import { createLoneKey } from '@/lib/accounts/keys';
 import { tryFolderLock } from '@/lib/db/file-lock';
 import { claimFolder } from '@/lib/db/folder-format';
 import { readLiveData } from '@/lib/db/live-data';
-import { deployment } from '@/lib/db/schema';
+import { deployment } from '@/lib/db/schema/data';
 import type { Store } from '@/lib/db/store';
 import { OperatorError } from '@/lib/errors';
 import { ensureServable, SAMPLE_DATASET } from '@/lib/ingest/built-in';

@@ -4,7 +4,8 @@ import { distance, type Point } from '@/lib/geo/point';
 import { ringsContain } from '@/lib/geo/polygon';
 import type { Database } from './connection';
 import { isLive, prepared } from './prepared';
-import { boxLiteral, type features } from './schema';
+import { boxLiteral } from './schema/columns';
+import type { features } from './schema/data';
 
 export type FeatureRow = Omit<typeof features.$inferSelect, 'box' | 'geometry'>;
 

@@ -10,7 +10,7 @@ import { SeasonalRoads } from '@/lib/geo/seasonal-roads';
 import type { Database } from './connection';
 import { followLiveData, type LiveData } from './live-data';
 import { readNameIndex } from './name-indexes';
-import { datasets, deployment, places, seasonalRoads } from './schema';
+import { datasets, deployment, places, seasonalRoads } from './schema/data';
 
 /** The live data, with the parts of it that every gateway keeps in memory. */
 export interface Catalog extends LiveData {

@@ -1,7 +1,7 @@
 import { asc, eq, getTableColumns } from 'drizzle-orm';
 import type { Database } from './connection';
 import { Fresh } from './fresh';
-import { datasets, deployment } from './schema';
+import { datasets, deployment } from './schema/data';
 
 /** No request starts on a view of the live data that is older than this. */
 export const LIVE_DATA_MAX_AGE_MS = 250;

@@ -4,7 +4,7 @@ import { OperatorError } from '@/lib/errors';
 import { packageFile } from '@/lib/package-files';
 import type { Database } from './connection';
 import { upgradeNameIndexes } from './name-indexes';
-import { deployment } from './schema';
+import { deployment } from './schema/data';
 
 const config = { migrationsFolder: packageFile('drizzle'), migrationsSchema: 'public' };
 

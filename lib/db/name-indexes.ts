@@ -7,7 +7,7 @@ import { log } from '@/lib/log';
 import type { Database } from './connection';
 import { PLACE_COLUMNS, type PlaceRow } from './place-rows';
 import { prepared } from './prepared';
-import { datasets, nameIndexParts, places } from './schema';
+import { datasets, nameIndexParts, places } from './schema/data';
 
 // Each statement stays short, since the embedded database serves nobody else while it runs.
 const PAGE = 2_000;

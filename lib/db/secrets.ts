@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { Database } from './connection';
-import { secrets } from './schema';
+import { secrets } from './schema/service';
 
 /** The secret of this name. Whoever asks first supplies it, and everyone after gets the same. */
 export async function sharedSecret(db: Database, name: string, candidate: string): Promise<string> {

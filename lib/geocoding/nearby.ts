@@ -2,7 +2,7 @@ import type { Category } from '@/lib/address/categories';
 import { inCategoryPlane } from '@/lib/db/category-plane';
 import { PLACE_COLUMNS, type PlaceRow } from '@/lib/db/place-rows';
 import { isLive, prepared } from '@/lib/db/prepared';
-import { boxLiteral, pointLiteral } from '@/lib/db/schema';
+import { boxLiteral, pointLiteral } from '@/lib/db/schema/columns';
 import { type Box, boxAround, boxIntersection, projectBox } from '@/lib/geo/box';
 import { distance, type Point, project } from '@/lib/geo/point';
 import { nearestFirst, toNearbyResult } from './by-distance';

@@ -4,7 +4,7 @@ import { unique } from '@/lib/collections';
 import { areasAt } from '@/lib/db/areas';
 import { PLACE_COLUMNS, type PlaceRow } from '@/lib/db/place-rows';
 import { isLive, prepared } from '@/lib/db/prepared';
-import { boxLiteral, pointLiteral } from '@/lib/db/schema';
+import { boxLiteral, pointLiteral } from '@/lib/db/schema/columns';
 import { boxAround, projectBox } from '@/lib/geo/box';
 import { nearestOnLine } from '@/lib/geo/line';
 import { unpackRuns } from '@/lib/geo/packed-points';

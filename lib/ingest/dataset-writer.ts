@@ -3,7 +3,7 @@ import { isResident, type Place, POINT_UNCERTAINTY } from '@/lib/address/place';
 import { BulkInsert } from '@/lib/db/bulk-insert';
 import { inCategoryPlane } from '@/lib/db/category-plane';
 import type { Database } from '@/lib/db/connection';
-import * as schema from '@/lib/db/schema';
+import * as schema from '@/lib/db/schema/data';
 import { boxOf, projectBox } from '@/lib/geo/box';
 import { geometryOf } from '@/lib/geo/geometry';
 import { splitLine } from '@/lib/geo/line';

@@ -3,7 +3,7 @@ import { getOrCreate } from '@/lib/collections';
 import { NEAR_A_LINE } from '@/lib/db/areas';
 import { BulkInsert } from '@/lib/db/bulk-insert';
 import type { Database } from '@/lib/db/connection';
-import { type DatasetCounts, featurePieces, features } from '@/lib/db/schema';
+import { type DatasetCounts, featurePieces, features } from '@/lib/db/schema/data';
 import { type Box, boxOf, padBox } from '@/lib/geo/box';
 import { toGeoJson, verticesOf } from '@/lib/geo/geometry';
 import { splitLine } from '@/lib/geo/line';

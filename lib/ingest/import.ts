@@ -1,5 +1,5 @@
 import { dataFolder } from '@/lib/db/data-folder';
-import type { DatasetCounts } from '@/lib/db/schema';
+import type { DatasetCounts } from '@/lib/db/schema/data';
 import { exclusively, type Store } from '@/lib/db/store';
 import { OperatorError } from '@/lib/errors';
 import { counted } from '@/lib/plural';

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { and, eq, inArray, notInArray, sql } from 'drizzle-orm';
 import { LIVE_DATA_MAX_AGE_MS, type LiveData } from '@/lib/db/live-data';
 import { awaitReplica } from '@/lib/db/replica';
-import { datasets, deployment } from '@/lib/db/schema';
+import { datasets, deployment } from '@/lib/db/schema/data';
 import type { Store } from '@/lib/db/store';
 import { OperatorError } from '@/lib/errors';
 import type { CountryShapes } from '@/lib/geo/country';

@@ -5,7 +5,7 @@ import { getOrCreate } from '@/lib/collections';
 import { readCountry } from '@/lib/db/catalog';
 import { type Dataset, type LiveData, readLiveData } from '@/lib/db/live-data';
 import { indexNames } from '@/lib/db/name-indexes';
-import { type DatasetCounts, datasets } from '@/lib/db/schema';
+import { type DatasetCounts, datasets } from '@/lib/db/schema/data';
 import type { SourceId } from '@/lib/db/sources';
 import { exclusively, type Store } from '@/lib/db/store';
 import { OperatorError } from '@/lib/errors';

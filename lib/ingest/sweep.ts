@@ -2,7 +2,7 @@ import { eq, getTableName, inArray, ne } from 'drizzle-orm';
 import type { Database } from '@/lib/db/connection';
 import { diskProblem } from '@/lib/db/free-space';
 import { readLiveData } from '@/lib/db/live-data';
-import { DATASET_TABLES, datasets } from '@/lib/db/schema';
+import { DATASET_TABLES, datasets } from '@/lib/db/schema/data';
 import type { Store } from '@/lib/db/store';
 import type { RoutingFolders } from '@/lib/routing/graph-files';
 

@@ -2,7 +2,7 @@ import { FEATURE_COLUMNS, type FeatureRow } from '@/lib/db/areas';
 import type { Catalog } from '@/lib/db/catalog';
 import type { Database } from '@/lib/db/connection';
 import { isLive, prepared } from '@/lib/db/prepared';
-import { boxLiteral } from '@/lib/db/schema';
+import { boxLiteral } from '@/lib/db/schema/columns';
 import { ApiError } from '@/lib/errors';
 import { type Box, boxCentre } from '@/lib/geo/box';
 import { clipLines, clipToBox } from '@/lib/geo/clip';

@@ -5,7 +5,7 @@ import { getTableName, is } from 'drizzle-orm';
 import { PgTable } from 'drizzle-orm/pg-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { KEPT_TABLES } from '@/lib/db/backup/format';
-import * as schema from '@/lib/db/schema';
+import { DATASET_TABLES } from '@/lib/db/schema/data';
 import { addEntry } from '@/lib/discovery/registry/entries';
 import { PASSWORD, Visitor } from '../support/dashboard';
 import { DATABASES, TestDeployment } from '../support/deployment';
@@ -62,9 +62,10 @@ beforeAll(async () => {
 afterAll(() => Promise.all([source.stop(), target.stop()]));
 
 test('every table is either backed up, imported or short-lived', () => {
-  const others = Object.values(schema).filter(
-    (table) => is(table, PgTable) && ![...KEPT_TABLES, ...schema.DATASET_TABLES].includes(table),
-  );
+  const files = Object.values(import.meta.glob('../../lib/db/schema/*.ts', { eager: true }));
+  const others = files
+    .flatMap(Object.values)
+    .filter((table) => is(table, PgTable) && ![...KEPT_TABLES, ...DATASET_TABLES].includes(table));
   expect(others.map(getTableName).sort()).toEqual([
     'attempts',
     'datasets',

@@ -1,16 +1,7 @@
 // A backup is lines of JSON: a header, batches of rows, and a checksum of all the lines before it.
 import { z } from 'zod';
-import {
-  accounts,
-  apiKeys,
-  auditEvents,
-  credentials,
-  invitations,
-  registryAgents,
-  secrets,
-  usage,
-  users,
-} from '@/lib/db/schema';
+import { accounts, apiKeys, auditEvents, credentials, invitations, usage, users } from '@/lib/db/schema/accounts';
+import { registryAgents, secrets } from '@/lib/db/schema/service';
 
 /** Raise it when a migration renames or drops any of these tables' columns, or adds one with no default. */
 export const BACKUP_FORMAT = 1;

@@ -1,6 +1,6 @@
 import { eq } from 'drizzle-orm';
 import type { Database } from '@/lib/db/connection';
-import { registryAgents } from '@/lib/db/schema';
+import { registryAgents } from '@/lib/db/schema/service';
 import { readCard } from '@/lib/discovery/card-schema';
 import { storable } from '@/lib/text';
 import type { Entry } from './search';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Gazetteer } from '@/lib/address/gazetteer';
 import { minBy } from '@/lib/collections';
-import type { LayerDescription } from '@/lib/db/schema';
+import type { LayerDescription } from '@/lib/db/schema/data';
 import { OperatorError } from '@/lib/errors';
 import { type Box, boxCentre } from '@/lib/geo/box';
 import { distance } from '@/lib/geo/point';

@@ -1,5 +1,5 @@
 import { readCatalog } from '@/lib/db/catalog';
-import type { LayerDescription } from '@/lib/db/schema';
+import type { LayerDescription } from '@/lib/db/schema/data';
 import type { Store } from '@/lib/db/store';
 import { OperatorError } from '@/lib/errors';
 import type { ProvinceCode } from '@/lib/geo/provinces';

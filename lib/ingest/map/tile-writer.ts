@@ -1,7 +1,7 @@
 import { getOrCreate } from '@/lib/collections';
 import { BulkInsert } from '@/lib/db/bulk-insert';
 import type { Database } from '@/lib/db/connection';
-import { tileCells } from '@/lib/db/schema';
+import { tileCells } from '@/lib/db/schema/data';
 import { Cutter } from '@/lib/maps/cutter';
 
 /** The more that is held, the fewer rows a tile is spread over. */
