@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import '@/app/styles/home.css';
 import { PRICING_TEXT } from '@/content/interface/home';
 import { PLANS } from '@/lib/accounts/plans';
-import { PLAN_IDS } from '@/lib/db/schema';
+import { PLAN_IDS } from '@/lib/db/schema/accounts';
 import { type Language, localPath, PRICING } from '@/lib/docs/pages';
 import { countText } from '@/lib/docs/tables';
 
